@@ -1,0 +1,239 @@
+//! The [`Backend`] implementation.
+
+use crate::descriptor::{Descriptors, UNIFORM_RANGE};
+use crate::device::Device;
+use crate::encoder::{Destination, Encoder, Resources, Streams};
+use crate::geometry::{DeviceGeometry, filled_buffer, finish_uploads};
+use crate::memory::Buffer;
+use crate::pass::{PassFormat, RenderPasses};
+use crate::queue::{FRAMES_IN_FLIGHT, Queue, Semaphores};
+use crate::surface::{Acquired, Surface};
+use crate::{instance, pipeline::Pipeline, pipeline_cache::PipelineCache, texture::Texture};
+use ash::vk::{self, AttachmentLoadOp as Load};
+use ashglow_backend::*;
+use bytemuck::cast_slice;
+use gpu_allocator::MemoryLocation;
+use slotmap::SlotMap;
+use std::{ops::Range, path::PathBuf, rc::Rc, sync::Arc};
+
+pub struct VulkanBackend {
+    device: Rc<Device>,
+    capabilities: Capabilities,
+    queue: Queue,
+    resources: Resources,
+    surfaces: SlotMap<SurfaceId, Surface>,
+    descriptors: Descriptors,
+    passes: RenderPasses,
+    pipeline_cache: PipelineCache,
+    quad_indices: Buffer,
+    /// For each frame in flight: its uniform set, and the host-visible buffer behind it.
+    streams: Vec<(vk::DescriptorSet, Option<Buffer>)>,
+    // These three only last for a `submit`. They are fields so that they keep their room.
+    destinations: Vec<Destination>,
+    acquired: Vec<Option<Acquired>>,
+    semaphores: Semaphores,
+}
+
+impl VulkanBackend {
+    pub fn new(instance: Rc<instance::Instance>, physical: vk::PhysicalDevice, cache_folder: Option<PathBuf>) -> Result<Self> {
+        let device = Device::new(instance, physical)?;
+        let mut queue = Queue::new(&device)?;
+        let mut descriptors = Descriptors::new(&device)?;
+        let indices = quad_indices();
+        let indices: &[u8] = cast_slice(&indices);
+        Ok(Self {
+            capabilities: device.capabilities(),
+            resources: Resources::default(),
+            surfaces: SlotMap::default(),
+            passes: RenderPasses::new(&device),
+            pipeline_cache: PipelineCache::new(&device, cache_folder)?,
+            streams: descriptors.uniform_sets(FRAMES_IN_FLIGHT)?.into_iter().map(|set| (set, None)).collect(),
+            quad_indices: filled_buffer(&device, &mut queue, indices.len(), [(0, indices)])?,
+            destinations: vec![],
+            acquired: vec![],
+            semaphores: Semaphores::default(),
+            descriptors,
+            queue,
+            device,
+        })
+    }
+
+    /// Copies the frame's data into this slot's buffer, which the GPU must have finished with.
+    fn fill_streams(&mut self, frame: &Frame) -> Result<Streams> {
+        let (uniforms, instances): (&[u8], &[u8]) = (cast_slice(&frame.uniforms), cast_slice(&frame.instances));
+        let quads: &[u8] = cast_slice(&frame.quads);
+        let instance_offset = uniforms.len().next_multiple_of(64);
+        let quad_offset = instance_offset + instances.len();
+        let needed = quad_offset + quads.len() + UNIFORM_RANGE;
+
+        let (uniform_set, slot) = &mut self.streams[self.queue.slot_index()];
+        let buffer = match slot {
+            Some(buffer) if buffer.size >= needed => buffer,
+            _ => {
+                *slot = None;
+                let usage = vk::BufferUsageFlags::UNIFORM_BUFFER | vk::BufferUsageFlags::VERTEX_BUFFER;
+                let buffer = Buffer::new(&self.device, needed + needed / 2, usage, MemoryLocation::CpuToGpu)?;
+                self.descriptors.point_at(*uniform_set, &buffer);
+                slot.insert(buffer)
+            }
+        };
+        buffer.write(0, uniforms);
+        buffer.write(instance_offset, instances);
+        buffer.write(quad_offset, quads);
+        let (instance_offset, quad_offset) = (instance_offset as u64, quad_offset as u64);
+        Ok(Streams { buffer: *buffer.raw, uniform_set: *uniform_set, instance_offset, quad_offset })
+    }
+
+    fn prepare_draw(&mut self, draw: &Draw, format: PassFormat) -> Result<()> {
+        let pipeline = &mut self.resources.pipelines[draw.pipeline];
+        if pipeline.compiled_for(format).is_none() {
+            let pass = self.passes.compatible(format)?;
+            pipeline.compile(&mut self.pipeline_cache, *self.descriptors.layout, pass, format)?;
+        }
+        match draw.texture {
+            Some(binding) => self.descriptors.prepare(&mut self.resources.textures[binding.texture], binding.sampler),
+            None => Ok(()),
+        }
+    }
+
+    /// Makes every object that the frame needs, and lists a destination for each pass and present.
+    fn prepare(&mut self, frame: &Frame) -> Result<()> {
+        self.destinations.clear();
+        for pass in &frame.passes {
+            let Texture { target, size, .. } = &self.resources.textures[pass.target];
+            let target = target.as_ref().ok_or(DeviceError::Invalid("the texture is not a target"))?;
+            let (format, framebuffer, size) = (target.format, *target.framebuffer, *size);
+            let load = if pass.clear_color.is_some() { Load::CLEAR } else { Load::LOAD };
+            self.destinations.push(Destination { pass: self.passes.get(format, load)?, format, framebuffer, size });
+            for section in frame.sections_of(pass) {
+                frame.draws_of(section).iter().try_for_each(|draw| self.prepare_draw(draw, format))?;
+            }
+        }
+        for present in &frame.presents {
+            let format = self.surfaces[present.surface].pass_format();
+            // The framebuffer is known once an image has been acquired.
+            let (pass, framebuffer) = (self.passes.get(format, Load::DONT_CARE)?, vk::Framebuffer::null());
+            self.destinations.push(Destination { pass, format, framebuffer, size: [0; 2] });
+            self.prepare_draw(&present.draw, format)?;
+        }
+        Ok(())
+    }
+
+    fn record(&self, frame: &Frame, commands: vk::CommandBuffer, streams: Streams) {
+        finish_uploads(&self.device, commands);
+        let mut encoder = Encoder::new(commands, &self.resources, *self.descriptors.layout, streams, &self.quad_indices);
+        let (targets, windows) = self.destinations.split_at(frame.passes.len());
+        for (pass, target) in frame.passes.iter().zip(targets) {
+            let sections = frame.sections_of(pass).iter();
+            encoder.pass(target, pass.clear_color, sections.map(|section| (section, frame.draws_of(section))));
+        }
+        for ((present, window), acquired) in frame.presents.iter().zip(windows).zip(&self.acquired) {
+            let Some(Acquired { framebuffer, size, .. }) = *acquired else { continue };
+            let whole = Section { rect: PixelRect::covering(size), clear_color: None, clear_depth: false, draws: 0..0 };
+            let sections = std::iter::once((&whole, std::slice::from_ref(&present.draw)));
+            encoder.pass(&Destination { framebuffer, size, ..*window }, None, sections);
+        }
+    }
+}
+
+impl Backend for VulkanBackend {
+    fn capabilities(&self) -> &Capabilities {
+        &self.capabilities
+    }
+
+    fn create_geometry(&mut self, geometry: &Geometry) -> Result<GeometryId> {
+        let uploaded = DeviceGeometry::new(&self.device, &mut self.queue, geometry)?;
+        Ok(self.resources.geometries.insert(uploaded))
+    }
+
+    fn update_geometry(&mut self, id: GeometryId, geometry: &Geometry, changed: Range<u32>) -> Result<()> {
+        self.resources.geometries[id].update(&mut self.queue, geometry, changed)
+    }
+
+    fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId> {
+        Ok(self.resources.textures.insert(Texture::new(&self.device, &mut self.queue, desc)?))
+    }
+
+    fn write_texture(&mut self, id: TextureId, region: &TextureRegion, texels: &[u8]) -> Result<()> {
+        self.resources.textures[id].write(&mut self.queue, region, texels)
+    }
+
+    fn create_target(&mut self, desc: &TargetDesc) -> Result<TextureId> {
+        let target = Texture::new_target(&self.device, &mut self.queue, &mut self.passes, desc)?;
+        Ok(self.resources.textures.insert(target))
+    }
+
+    fn read_target(&mut self, id: TextureId, pixels: &mut [u8]) -> Result<()> {
+        self.resources.textures[id].read(&mut self.queue, pixels)
+    }
+
+    fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId> {
+        Ok(self.resources.pipelines.insert(Pipeline::new(desc)))
+    }
+
+    fn create_surface(&mut self, window: Arc<dyn Window>, config: SurfaceConfig) -> Result<SurfaceId> {
+        Ok(self.surfaces.insert(Surface::new(&self.device, window, config)?))
+    }
+
+    fn configure_surface(&mut self, id: SurfaceId, config: SurfaceConfig) -> Result<()> {
+        self.surfaces[id].configure(config);
+        Ok(())
+    }
+
+    fn destroy(&mut self, resource: Resource) {
+        match resource {
+            Resource::Geometry(id) => self.queue.retire(self.resources.geometries.remove(id)),
+            Resource::Texture(id) => self.queue.retire(self.resources.textures.remove(id)),
+            Resource::Surface(id) => {
+                // The window may be about to close, so this cannot wait for a later frame. A
+                // device that fails to go idle is lost, and uses nothing any more.
+                _ = self.device.wait_idle();
+                self.surfaces.remove(id);
+            }
+        }
+    }
+
+    fn submit(&mut self, frame: &Frame) -> Result<Presented> {
+        let commands = self.queue.commands()?;
+        let streams = self.fill_streams(frame)?;
+        self.prepare(frame)?;
+
+        // An acquired image must be drawn and presented, so one window's error waits for the rest.
+        let mut outcome = Ok(Presented::All);
+        let mut note = |shown: Result<bool>| match shown {
+            Ok(false) if outcome.is_ok() => outcome = Ok(Presented::NotAll),
+            Ok(_) => {}
+            Err(error) => outcome = Err(error),
+        };
+        self.acquired.clear();
+        self.semaphores.clear();
+        for present in &frame.presents {
+            let image = self.surfaces[present.surface].acquire(&mut self.passes, self.queue.slot_index());
+            self.acquired.push(image.clone().ok().flatten());
+            if let Ok(Some(image)) = image {
+                self.semaphores.add(image.acquired, image.drawn);
+            }
+            note(image.map(|image| image.is_some()));
+        }
+
+        self.record(frame, commands, streams);
+        self.queue.submit(&self.semaphores)?;
+        for (present, image) in frame.presents.iter().zip(&self.acquired) {
+            if let Some(image) = *image {
+                note(self.surfaces[present.surface].present(image));
+            }
+        }
+        outcome
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        self.queue.wait()
+    }
+}
+
+impl Drop for VulkanBackend {
+    fn drop(&mut self) {
+        // A device that fails to go idle is lost, and uses nothing any more.
+        _ = self.device.wait_idle();
+    }
+}

@@ -1,0 +1,162 @@
+//! Records passes and draws, leaving out state that is already set. Nothing here can fail: all that
+//! can was done before the first pass began.
+
+use crate::device::Device;
+use crate::geometry::DeviceGeometry;
+use crate::memory::{Buffer, extent};
+use crate::pass::PassFormat;
+use crate::pipeline::{INSTANCE_BINDING, Pipeline, QUAD_BINDING};
+use crate::texture::Texture;
+use ash::vk;
+use ashglow_backend::*;
+use slotmap::SlotMap;
+
+const GRAPHICS: vk::PipelineBindPoint = vk::PipelineBindPoint::GRAPHICS;
+const FAR: vk::ClearValue = vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } };
+
+/// Everything that a draw can name.
+#[derive(Default)]
+pub struct Resources {
+    pub pipelines: SlotMap<PipelineId, Pipeline>,
+    pub textures: SlotMap<TextureId, Texture>,
+    pub geometries: SlotMap<GeometryId, DeviceGeometry>,
+}
+
+/// Where this frame's uniforms, instances and quads are. Uniforms start at offset 0.
+#[derive(Clone, Copy)]
+pub struct Streams {
+    pub buffer: vk::Buffer,
+    pub uniform_set: vk::DescriptorSet,
+    pub instance_offset: u64,
+    pub quad_offset: u64,
+}
+
+pub struct Destination {
+    pub pass: vk::RenderPass,
+    pub format: PassFormat,
+    pub framebuffer: vk::Framebuffer,
+    pub size: [u32; 2],
+}
+
+pub struct Encoder<'a> {
+    device: &'a Device,
+    commands: vk::CommandBuffer,
+    resources: &'a Resources,
+    layout: vk::PipelineLayout,
+    uniform_set: vk::DescriptorSet,
+    quad_indices: &'a Buffer,
+    bound: Bound,
+}
+
+#[derive(Default)]
+struct Bound {
+    pipeline: Option<vk::Pipeline>,
+    texture: Option<TextureBinding>,
+    uniforms: Option<[u32; 3]>,
+    /// Whose indices: a geometry's, or with `Some(None)` the quads'.
+    indices: Option<Option<GeometryId>>,
+}
+
+/// Stores `value`, and says whether it is new.
+fn changes<T: PartialEq + Copy>(bound: &mut Option<T>, value: T) -> bool {
+    bound.replace(value) != Some(value)
+}
+
+fn color(float32: [f32; 4]) -> vk::ClearValue {
+    vk::ClearValue { color: vk::ClearColorValue { float32 } }
+}
+
+fn rect(rect: PixelRect) -> vk::Rect2D {
+    let [x, y] = rect.origin.map(|n| n as i32);
+    vk::Rect2D { offset: vk::Offset2D { x, y }, extent: extent(rect.size) }
+}
+
+impl<'a> Encoder<'a> {
+    pub fn new(commands: vk::CommandBuffer, resources: &'a Resources, layout: vk::PipelineLayout, streams: Streams, quad_indices: &'a Buffer) -> Self {
+        let device = &*quad_indices.raw.device;
+        const { assert!(QUAD_BINDING == INSTANCE_BINDING + 1) };
+        let offsets = [streams.instance_offset, streams.quad_offset];
+        // SAFETY: both offsets are within the buffer, which is padded past its contents.
+        unsafe { device.cmd_bind_vertex_buffers(commands, INSTANCE_BINDING, &[streams.buffer; 2], &offsets) };
+        Self { device, commands, resources, layout, uniform_set: streams.uniform_set, quad_indices, bound: Bound::default() }
+    }
+
+    pub fn pass<'f>(&mut self, to: &Destination, clear: Option<[f32; 4]>, sections: impl Iterator<Item = (&'f Section, &'f [Draw])>) {
+        let clear_values = [color(clear.unwrap_or_default()), FAR];
+        let begin = vk::RenderPassBeginInfo::default()
+            .render_pass(to.pass)
+            .framebuffer(to.framebuffer)
+            .render_area(rect(PixelRect::covering(to.size)))
+            .clear_values(&clear_values);
+        // SAFETY: the framebuffer was made for this pass format, at this size.
+        unsafe { self.device.cmd_begin_render_pass(self.commands, &begin, vk::SubpassContents::INLINE) };
+        for (section, draws) in sections {
+            self.begin_section(section, to.format);
+            draws.iter().for_each(|draw| self.draw(draw, to.format));
+        }
+        // SAFETY: the pass was begun above.
+        unsafe { self.device.cmd_end_render_pass(self.commands) };
+    }
+
+    fn begin_section(&self, section: &Section, format: PassFormat) {
+        let ([x, y], [width, height]) = (section.rect.origin.map(|n| n as f32), section.rect.size.map(|n| n as f32));
+        let viewport = vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 };
+        let area = [vk::ClearRect { rect: rect(section.rect), base_array_layer: 0, layer_count: 1 }];
+        let depth = self.device.depth_format(format.depth()).filter(|_| section.clear_depth);
+        let clears = [
+            section.clear_color.map(|value| (vk::ImageAspectFlags::COLOR, color(value))),
+            depth.map(|(_, aspect)| (aspect, FAR)),
+        ];
+        // SAFETY: the rectangle is within the target, and only aspects that it has are cleared.
+        unsafe {
+            self.device.cmd_set_viewport(self.commands, 0, &[viewport]);
+            self.device.cmd_set_scissor(self.commands, 0, &[area[0].rect]);
+            for (aspect_mask, clear_value) in clears.into_iter().flatten() {
+                let attachment = vk::ClearAttachment { aspect_mask, color_attachment: 0, clear_value };
+                self.device.cmd_clear_attachments(self.commands, &[attachment], &area);
+            }
+        }
+    }
+
+    fn draw(&mut self, draw: &Draw, format: PassFormat) {
+        let Self { device, commands, resources, layout, .. } = *self;
+        let Some(pipeline) = resources.pipelines[draw.pipeline].compiled_for(format) else { return };
+        if changes(&mut self.bound.pipeline, pipeline) {
+            // SAFETY: it was compiled for this pass's format.
+            unsafe { device.cmd_bind_pipeline(commands, GRAPHICS, pipeline) };
+        }
+        let offsets = draw.uniforms.map(|block| block.start * 16);
+        if changes(&mut self.bound.uniforms, offsets) {
+            // SAFETY: the offsets are aligned, and the buffer extends a full range past each.
+            unsafe { device.cmd_bind_descriptor_sets(commands, GRAPHICS, layout, 0, &[self.uniform_set], &offsets) };
+        }
+        if let Some(binding) = draw.texture.filter(|&binding| changes(&mut self.bound.texture, binding)) {
+            let Some(set) = resources.textures[binding.texture].set(binding.sampler) else { return };
+            // SAFETY: the set is written, and its texture is of the kind that the program samples.
+            unsafe { device.cmd_bind_descriptor_sets(commands, GRAPHICS, layout, 1, &[set], &[]) };
+        }
+
+        match &draw.shapes {
+            Shapes::Instances(id, instances) => {
+                let geometry = &resources.geometries[*id];
+                let buffer = *geometry.buffer.raw;
+                // SAFETY: the geometry has each stream that the program reads, its indices are in
+                // range, and the instances are within the frame's.
+                unsafe {
+                    if changes(&mut self.bound.indices, Some(*id)) {
+                        device.cmd_bind_vertex_buffers(commands, 0, &[buffer; 4], &geometry.stream_offsets);
+                        device.cmd_bind_index_buffer(commands, buffer, geometry.index_offset, vk::IndexType::UINT32);
+                    }
+                    device.cmd_draw_indexed(commands, geometry.index_count, instances.len() as u32, 0, 0, instances.start);
+                }
+            }
+            // SAFETY: the quads are within the frame's, and no more than the indices cover.
+            Shapes::Quads(quads) => unsafe {
+                if changes(&mut self.bound.indices, None) {
+                    device.cmd_bind_index_buffer(commands, *self.quad_indices.raw, 0, vk::IndexType::UINT16);
+                }
+                device.cmd_draw_indexed(commands, quads.len() as u32 * 6, 1, 0, quads.start as i32 * 4, 0);
+            },
+        }
+    }
+}

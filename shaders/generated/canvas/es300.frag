@@ -1,0 +1,47 @@
+#version 300 es
+precision highp float;
+precision highp int;
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+const bool _30 = (ALPHA == 2);
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+
+uniform highp sampler2D u_texture;
+
+in vec2 v_uv;
+in vec4 v_color;
+layout(location = 0) out vec4 o_color;
+
+void main()
+{
+    vec4 color = texture(u_texture, v_uv) * v_color;
+    vec4 _31;
+    if (_30)
+    {
+        _31 = color;
+    }
+    else
+    {
+        _31 = vec4(color.xyz, 1.0);
+    }
+    o_color = _31;
+}
+

@@ -1,0 +1,34 @@
+#version 300 es
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _47 = (FLIP_Y == 1);
+
+uniform vec4 Camera[5];
+layout(location = 0) in vec2 a_position;
+out vec4 v_color;
+layout(location = 3) in vec4 a_color;
+out vec2 v_uv;
+layout(location = 2) in vec2 a_uv;
+
+vec4 project(vec3 point)
+{
+    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_47)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+void main()
+{
+    vec3 param = vec3(a_position, 0.0);
+    gl_Position = project(param);
+    v_color = a_color;
+    v_uv = a_uv * 1.999969482421875;
+}
+

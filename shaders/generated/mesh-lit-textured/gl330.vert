@@ -1,0 +1,99 @@
+#version 330
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _80 = (FLIP_Y == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+
+uniform vec4 Camera[5];
+layout(location = 1) in vec3 a_normal;
+layout(location = 0) in vec3 a_position;
+layout(location = 4) in vec4 i_row0;
+layout(location = 5) in vec4 i_row1;
+layout(location = 6) in vec4 i_row2;
+layout(location = 7) in vec4 i_color;
+out vec4 v_color;
+out vec2 v_uv;
+layout(location = 2) in vec2 a_uv;
+out vec4 v_rect;
+layout(location = 9) in vec4 i_rect;
+out vec3 v_normal;
+out vec3 v_to_eye;
+out vec2 v_metallic_roughness;
+layout(location = 8) in vec4 i_surface;
+
+vec4 project(vec3 point)
+{
+    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_80)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+vec3 srgb_decode(vec3 encoded)
+{
+    vec3 curve = pow((encoded + vec3(0.054999999701976776123046875)) / vec3(1.05499994754791259765625), vec3(2.400000095367431640625));
+    return mix(encoded / vec3(12.9200000762939453125), curve, step(vec3(0.040449999272823333740234375), encoded));
+}
+
+vec3 world_normal(inout vec3 x, inout vec3 y, inout vec3 z)
+{
+    vec3 size = (abs(x) + abs(y)) + abs(z);
+    float unit = 1.0 / ((size.x + size.y) + size.z);
+    x *= unit;
+    y *= unit;
+    z *= unit;
+    vec3 normal = a_normal * mat3(vec3(cross(y, z)), vec3(cross(z, x)), vec3(cross(x, y)));
+    float handedness = (dot(x, cross(y, z)) < 0.0) ? (-1.0) : 1.0;
+    return (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
+}
+
+void main()
+{
+    vec4 local = vec4(a_position, 1.0);
+    vec3 world = vec3(dot(i_row0, local), dot(i_row1, local), dot(i_row2, local));
+    vec3 param = world;
+    gl_Position = project(param);
+    gl_PointSize = 1.0;
+    vec4 color = i_color;
+    vec3 param_1 = color.xyz;
+    vec3 _208 = srgb_decode(param_1);
+    color.x = _208.x;
+    color.y = _208.y;
+    color.z = _208.z;
+    v_color = color;
+    v_uv = a_uv;
+    v_rect = i_rect * 1.999969482421875;
+    vec3 param_2 = i_row0.xyz;
+    vec3 param_3 = i_row1.xyz;
+    vec3 param_4 = i_row2.xyz;
+    vec3 _239 = world_normal(param_2, param_3, param_4);
+    v_normal = _239;
+    v_to_eye = Camera[4].xyz - (world * Camera[4].w);
+    v_metallic_roughness = i_surface.xy;
+}
+

@@ -1,0 +1,90 @@
+#version 100
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _80 = (FLIP_Y == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+
+uniform vec4 Camera[5];
+uniform vec4 Instances[108];
+attribute vec3 a_normal;
+attribute vec3 a_position;
+attribute float a_copy;
+varying vec4 v_color;
+varying vec3 v_normal;
+varying vec3 v_to_eye;
+varying vec2 v_metallic_roughness;
+
+vec4 project(vec3 point)
+{
+    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_80)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+vec3 srgb_decode(vec3 encoded)
+{
+    vec3 curve = pow((encoded + vec3(0.054999999701976776123046875)) / vec3(1.05499994754791259765625), vec3(2.400000095367431640625));
+    return mix(encoded / vec3(12.9200000762939453125), curve, step(vec3(0.040449999272823333740234375), encoded));
+}
+
+vec3 world_normal(inout vec3 x, inout vec3 y, inout vec3 z)
+{
+    vec3 size = (abs(x) + abs(y)) + abs(z);
+    float unit = 1.0 / ((size.x + size.y) + size.z);
+    x *= unit;
+    y *= unit;
+    z *= unit;
+    vec3 normal = a_normal * mat3(vec3(cross(y, z)), vec3(cross(z, x)), vec3(cross(x, y)));
+    float handedness = (dot(x, cross(y, z)) < 0.0) ? (-1.0) : 1.0;
+    return (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
+}
+
+void main()
+{
+    vec4 local = vec4(a_position, 1.0);
+    vec3 world = vec3(dot(Instances[((int(a_copy) * 5) + 0) * 1 + 0], local), dot(Instances[((int(a_copy) * 5) + 1) * 1 + 0], local), dot(Instances[((int(a_copy) * 5) + 2) * 1 + 0], local));
+    vec3 param = world;
+    gl_Position = project(param);
+    gl_PointSize = 1.0;
+    vec4 color = Instances[((int(a_copy) * 5) + 3) * 1 + 0];
+    vec3 param_1 = color.xyz;
+    vec3 _234 = srgb_decode(param_1);
+    color.x = _234.x;
+    color.y = _234.y;
+    color.z = _234.z;
+    v_color = color;
+    vec3 param_2 = Instances[((int(a_copy) * 5) + 0) * 1 + 0].xyz;
+    vec3 param_3 = Instances[((int(a_copy) * 5) + 1) * 1 + 0].xyz;
+    vec3 param_4 = Instances[((int(a_copy) * 5) + 2) * 1 + 0].xyz;
+    vec3 _269 = world_normal(param_2, param_3, param_4);
+    v_normal = _269;
+    v_to_eye = Camera[4].xyz - (world * Camera[4].w);
+    v_metallic_roughness = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy;
+}
+

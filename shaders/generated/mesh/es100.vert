@@ -1,0 +1,58 @@
+#version 100
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _47 = (FLIP_Y == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+
+uniform vec4 Camera[5];
+attribute vec3 a_position;
+attribute vec4 i_row0;
+attribute vec4 i_row1;
+attribute vec4 i_row2;
+attribute vec4 i_color;
+varying vec4 v_color;
+
+vec4 project(vec3 point)
+{
+    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_47)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+void main()
+{
+    vec4 local = vec4(a_position, 1.0);
+    vec3 world = vec3(dot(i_row0, local), dot(i_row1, local), dot(i_row2, local));
+    vec3 param = world;
+    gl_Position = project(param);
+    gl_PointSize = 1.0;
+    vec4 color = i_color;
+    v_color = color;
+}
+

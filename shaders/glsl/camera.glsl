@@ -1,0 +1,22 @@
+layout(set = 0, binding = 0) uniform Camera {
+    // From camera-relative world space, or from canvas pixels, to Vulkan's clip space.
+    mat4 clip_from_world;
+    // A point p sees the eye in the direction `eye.xyz - p * eye.w`.
+    vec4 eye;
+};
+
+#ifdef OPENGL
+// Set when drawing to a window, whose first row is at the bottom.
+layout(constant_id = 5) const int FLIP_Y = 0;
+#endif
+
+vec4 project(vec3 point) {
+    vec4 clip = clip_from_world * vec4(point, 1.0);
+#ifdef OPENGL
+    clip.z = 2.0 * clip.z - clip.w;
+    if (FLIP_Y == 1) {
+        clip.y = -clip.y;
+    }
+#endif
+    return clip;
+}

@@ -1,0 +1,17 @@
+// A flat, unlit colour stays sRGB-encoded all the way, so it arrives exactly and costs nothing.
+#if defined(LIT) || defined(TEXTURED) || defined(VERTEX_COLORS)
+#define LINEAR_COLOR
+#endif
+
+layout(location = 0) VARYING vec4 v_color;
+#if defined(LAYERED)
+layout(location = 1) VARYING vec3 v_uv;
+#elif defined(TEXTURED)
+layout(location = 1) VARYING vec2 v_uv;
+layout(location = 2) VARYING vec4 v_rect;
+#endif
+#ifdef LIT
+layout(location = 3) VARYING vec3 v_normal;
+layout(location = 4) VARYING vec3 v_to_eye;
+layout(location = 5) VARYING vec2 v_metallic_roughness;
+#endif

@@ -1,0 +1,84 @@
+//! Ashglow's shaders. Each is written once, in GLSL 450 under `glsl/`. `make shaders` turns every
+//! [`Program`] into SPIR-V and the GL dialects under `generated/`, which this crate embeds.
+
+#![forbid(unsafe_code)]
+
+mod fingerprint;
+mod program;
+
+pub use fingerprint::source_fingerprint;
+pub use program::*;
+
+/// The code of a program's two stages.
+#[derive(Clone, Copy, Debug)]
+pub struct Stages<Code> {
+    /// The vertex shader.
+    pub vertex: Code,
+    /// The fragment shader.
+    pub fragment: Code,
+}
+
+/// A version of GLSL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// OpenGL ES 2.0.
+    Es100,
+    /// OpenGL 2.1.
+    Gl120,
+    /// OpenGL ES 3.0.
+    Es300,
+    /// OpenGL 3.3.
+    Gl330,
+}
+
+impl Dialect {
+    /// Every dialect.
+    pub const ALL: [Self; 4] = [Self::Es100, Self::Gl120, Self::Es300, Self::Gl330];
+
+    /// Whether it predates array textures and guaranteed instancing.
+    pub fn is_legacy(self) -> bool {
+        matches!(self, Self::Es100 | Self::Gl120)
+    }
+}
+
+/// Where a vertex shader finds its instance data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Instancing {
+    /// In per-instance vertex attributes.
+    Attributes,
+    /// In a uniform array, for devices that cannot instance.
+    Uniforms,
+}
+
+struct Generated {
+    name: &'static str,
+    spirv: Stages<&'static [u8]>,
+    glsl: &'static [(Dialect, Instancing, Stages<&'static str>)],
+}
+
+include!("../generated/table.rs");
+
+impl Program {
+    fn generated(self) -> &'static Generated {
+        let name = self.name();
+        let found = PROGRAMS.iter().find(|generated| generated.name == name);
+        found.expect("`generated/` holds every program; run `make shaders`")
+    }
+
+    /// The program as SPIR-V 1.0, in little-endian bytes.
+    pub fn spirv(self) -> Stages<&'static [u8]> {
+        self.generated().spirv
+    }
+
+    /// The program in `dialect`, or `None` if it uses something that the dialect lacks.
+    pub fn glsl(self, dialect: Dialect, instancing: Instancing) -> Option<Stages<&'static str>> {
+        let instancing = match self {
+            Self::Canvas => Instancing::Attributes,
+            Self::Mesh(_) => instancing,
+        };
+        let mut forms = self.generated().glsl.iter();
+        forms
+            .find(|form| (form.0, form.1) == (dialect, instancing))
+            .map(|form| form.2)
+    }
+}
