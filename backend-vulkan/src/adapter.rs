@@ -2,7 +2,9 @@
 
 use crate::{backend::VulkanBackend, error::During, instance::Instance};
 use ash::vk;
-use ashglow_backend::{Adapter, Api, DeviceError, DeviceInfo, DeviceKind, OpenOptions, Result, checked};
+use ashglow_backend::{
+    Adapter, Api, DeviceError, DeviceInfo, DeviceKind, OpenOptions, Result, checked,
+};
 use std::{ffi::CStr, rc::Rc};
 
 /// Every Vulkan device of this machine, in the driver's order. There is at least one.
@@ -21,7 +23,9 @@ pub fn adapters(options: &OpenOptions) -> Result<Vec<Adapter>> {
         let (instance, cache_folder) = (instance.clone(), options.cache_folder.clone());
         Adapter {
             info: describe(&instance, physical),
-            open: Box::new(move || VulkanBackend::new(instance, physical, cache_folder).map(checked)),
+            open: Box::new(move || {
+                VulkanBackend::new(instance, physical, cache_folder).map(checked)
+            }),
         }
     };
     Ok(devices.into_iter().map(adapter).collect())
@@ -45,7 +49,8 @@ fn describe(instance: &Instance, physical: vk::PhysicalDevice) -> DeviceInfo {
     }
 
     let [major, minor, patch] =
-        [vk::api_version_major, vk::api_version_minor, vk::api_version_patch].map(|part| part(version));
+        [vk::api_version_major, vk::api_version_minor, vk::api_version_patch]
+            .map(|part| part(version));
     DeviceInfo {
         api: Api::Vulkan,
         api_version: format!("Vulkan {major}.{minor}.{patch}"),

@@ -35,7 +35,11 @@ pub struct VulkanBackend {
 }
 
 impl VulkanBackend {
-    pub fn new(instance: Rc<instance::Instance>, physical: vk::PhysicalDevice, cache_folder: Option<PathBuf>) -> Result<Self> {
+    pub fn new(
+        instance: Rc<instance::Instance>,
+        physical: vk::PhysicalDevice,
+        cache_folder: Option<PathBuf>,
+    ) -> Result<Self> {
         let device = Device::new(instance, physical)?;
         let mut queue = Queue::new(&device)?;
         let mut descriptors = Descriptors::new(&device)?;
@@ -47,7 +51,11 @@ impl VulkanBackend {
             surfaces: SlotMap::default(),
             passes: RenderPasses::new(&device),
             pipeline_cache: PipelineCache::new(&device, cache_folder)?,
-            streams: descriptors.uniform_sets(FRAMES_IN_FLIGHT)?.into_iter().map(|set| (set, None)).collect(),
+            streams: descriptors
+                .uniform_sets(FRAMES_IN_FLIGHT)?
+                .into_iter()
+                .map(|set| (set, None))
+                .collect(),
             quad_indices: filled_buffer(&device, &mut queue, indices.len(), [(0, indices)])?,
             destinations: vec![],
             acquired: vec![],
@@ -60,7 +68,8 @@ impl VulkanBackend {
 
     /// Copies the frame's data into this slot's buffer, which the GPU must have finished with.
     fn fill_streams(&mut self, frame: &Frame) -> Result<Streams> {
-        let (uniforms, instances): (&[u8], &[u8]) = (cast_slice(&frame.uniforms), cast_slice(&frame.instances));
+        let (uniforms, instances): (&[u8], &[u8]) =
+            (cast_slice(&frame.uniforms), cast_slice(&frame.instances));
         let quads: &[u8] = cast_slice(&frame.quads);
         let instance_offset = uniforms.len().next_multiple_of(64);
         let quad_offset = instance_offset + instances.len();
@@ -71,8 +80,14 @@ impl VulkanBackend {
             Some(buffer) if buffer.size >= needed => buffer,
             _ => {
                 *slot = None;
-                let usage = vk::BufferUsageFlags::UNIFORM_BUFFER | vk::BufferUsageFlags::VERTEX_BUFFER;
-                let buffer = Buffer::new(&self.device, needed + needed / 2, usage, MemoryLocation::CpuToGpu)?;
+                let usage =
+                    vk::BufferUsageFlags::UNIFORM_BUFFER | vk::BufferUsageFlags::VERTEX_BUFFER;
+                let buffer = Buffer::new(
+                    &self.device,
+                    needed + needed / 2,
+                    usage,
+                    MemoryLocation::CpuToGpu,
+                )?;
                 self.descriptors.point_at(*uniform_set, &buffer);
                 slot.insert(buffer)
             }
@@ -91,7 +106,9 @@ impl VulkanBackend {
             pipeline.compile(&mut self.pipeline_cache, *self.descriptors.layout, pass, format)?;
         }
         match draw.texture {
-            Some(binding) => self.descriptors.prepare(&mut self.resources.textures[binding.texture], binding.sampler),
+            Some(binding) => self
+                .descriptors
+                .prepare(&mut self.resources.textures[binding.texture], binding.sampler),
             None => Ok(()),
         }
     }
@@ -101,18 +118,28 @@ impl VulkanBackend {
         self.destinations.clear();
         for pass in &frame.passes {
             let Texture { target, size, .. } = &self.resources.textures[pass.target];
-            let target = target.as_ref().ok_or(DeviceError::Invalid("the texture is not a target"))?;
+            let target =
+                target.as_ref().ok_or(DeviceError::Invalid("the texture is not a target"))?;
             let (format, framebuffer, size) = (target.format, *target.framebuffer, *size);
             let load = if pass.clear_color.is_some() { Load::CLEAR } else { Load::LOAD };
-            self.destinations.push(Destination { pass: self.passes.get(format, load)?, format, framebuffer, size });
+            self.destinations.push(Destination {
+                pass: self.passes.get(format, load)?,
+                format,
+                framebuffer,
+                size,
+            });
             for section in frame.sections_of(pass) {
-                frame.draws_of(section).iter().try_for_each(|draw| self.prepare_draw(draw, format))?;
+                frame
+                    .draws_of(section)
+                    .iter()
+                    .try_for_each(|draw| self.prepare_draw(draw, format))?;
             }
         }
         for present in &frame.presents {
             let format = self.surfaces[present.surface].pass_format();
             // The framebuffer is known once an image has been acquired.
-            let (pass, framebuffer) = (self.passes.get(format, Load::DONT_CARE)?, vk::Framebuffer::null());
+            let (pass, framebuffer) =
+                (self.passes.get(format, Load::DONT_CARE)?, vk::Framebuffer::null());
             self.destinations.push(Destination { pass, format, framebuffer, size: [0; 2] });
             self.prepare_draw(&present.draw, format)?;
         }
@@ -121,15 +148,31 @@ impl VulkanBackend {
 
     fn record(&self, frame: &Frame, commands: vk::CommandBuffer, streams: Streams) {
         finish_uploads(&self.device, commands);
-        let mut encoder = Encoder::new(commands, &self.resources, *self.descriptors.layout, streams, &self.quad_indices);
+        let mut encoder = Encoder::new(
+            commands,
+            &self.resources,
+            *self.descriptors.layout,
+            streams,
+            &self.quad_indices,
+        );
         let (targets, windows) = self.destinations.split_at(frame.passes.len());
         for (pass, target) in frame.passes.iter().zip(targets) {
             let sections = frame.sections_of(pass).iter();
-            encoder.pass(target, pass.clear_color, sections.map(|section| (section, frame.draws_of(section))));
+            encoder.pass(
+                target,
+                pass.clear_color,
+                sections.map(|section| (section, frame.draws_of(section))),
+            );
         }
-        for ((present, window), acquired) in frame.presents.iter().zip(windows).zip(&self.acquired) {
+        for ((present, window), acquired) in frame.presents.iter().zip(windows).zip(&self.acquired)
+        {
             let Some(Acquired { framebuffer, size, .. }) = *acquired else { continue };
-            let whole = Section { rect: PixelRect::covering(size), clear_color: None, clear_depth: false, draws: 0..0 };
+            let whole = Section {
+                rect: PixelRect::covering(size),
+                clear_color: None,
+                clear_depth: false,
+                draws: 0..0,
+            };
             let sections = std::iter::once((&whole, std::slice::from_ref(&present.draw)));
             encoder.pass(&Destination { framebuffer, size, ..*window }, None, sections);
         }
@@ -146,7 +189,12 @@ impl Backend for VulkanBackend {
         Ok(self.resources.geometries.insert(uploaded))
     }
 
-    fn update_geometry(&mut self, id: GeometryId, geometry: &Geometry, changed: Range<u32>) -> Result<()> {
+    fn update_geometry(
+        &mut self,
+        id: GeometryId,
+        geometry: &Geometry,
+        changed: Range<u32>,
+    ) -> Result<()> {
         self.resources.geometries[id].update(&mut self.queue, geometry, changed)
     }
 
@@ -154,7 +202,12 @@ impl Backend for VulkanBackend {
         Ok(self.resources.textures.insert(Texture::new(&self.device, &mut self.queue, desc)?))
     }
 
-    fn write_texture(&mut self, id: TextureId, region: &TextureRegion, texels: &[u8]) -> Result<()> {
+    fn write_texture(
+        &mut self,
+        id: TextureId,
+        region: &TextureRegion,
+        texels: &[u8],
+    ) -> Result<()> {
         self.resources.textures[id].write(&mut self.queue, region, texels)
     }
 
@@ -171,7 +224,11 @@ impl Backend for VulkanBackend {
         Ok(self.resources.pipelines.insert(Pipeline::new(desc)))
     }
 
-    fn create_surface(&mut self, window: Arc<dyn Window>, config: SurfaceConfig) -> Result<SurfaceId> {
+    fn create_surface(
+        &mut self,
+        window: Arc<dyn Window>,
+        config: SurfaceConfig,
+    ) -> Result<SurfaceId> {
         Ok(self.surfaces.insert(Surface::new(&self.device, window, config)?))
     }
 
@@ -208,7 +265,8 @@ impl Backend for VulkanBackend {
         self.acquired.clear();
         self.semaphores.clear();
         for present in &frame.presents {
-            let image = self.surfaces[present.surface].acquire(&mut self.passes, self.queue.slot_index());
+            let image =
+                self.surfaces[present.surface].acquire(&mut self.passes, self.queue.slot_index());
             self.acquired.push(image.clone().ok().flatten());
             if let Ok(Some(image)) = image {
                 self.semaphores.add(image.acquired, image.drawn);

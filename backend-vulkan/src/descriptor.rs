@@ -43,14 +43,19 @@ impl Descriptors {
     pub fn new(device: &Rc<Device>) -> Result<Self> {
         let set_layout = |count: u32, kind, stages| {
             let binding = |index| {
-                vk::DescriptorSetLayoutBinding::default().binding(index).descriptor_type(kind).descriptor_count(1).stage_flags(stages)
+                vk::DescriptorSetLayoutBinding::default()
+                    .binding(index)
+                    .descriptor_type(kind)
+                    .descriptor_count(1)
+                    .stage_flags(stages)
             };
             let bindings: Vec<_> = (0..count).map(binding).collect();
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
             // SAFETY: the counts are far below the guaranteed limits.
             device.own(unsafe { device.create_descriptor_set_layout(&info, None) })
         };
-        let uniform_layout = set_layout(BLOCKS, Type::UNIFORM_BUFFER_DYNAMIC, Stage::VERTEX | Stage::FRAGMENT)?;
+        let uniform_layout =
+            set_layout(BLOCKS, Type::UNIFORM_BUFFER_DYNAMIC, Stage::VERTEX | Stage::FRAGMENT)?;
         let texture_layout = set_layout(1, Type::COMBINED_IMAGE_SAMPLER, Stage::FRAGMENT)?;
         let sets = [*uniform_layout, *texture_layout];
         let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets);
@@ -67,15 +72,24 @@ impl Descriptors {
     }
 
     /// Makes a pool, and allocates all of it.
-    fn allocate(&mut self, layout: vk::DescriptorSetLayout, ty: Type, per_set: u32, sets: usize) -> Result<Vec<vk::DescriptorSet>> {
+    fn allocate(
+        &mut self,
+        layout: vk::DescriptorSetLayout,
+        ty: Type,
+        per_set: u32,
+        sets: usize,
+    ) -> Result<Vec<vk::DescriptorSet>> {
         let sizes = [vk::DescriptorPoolSize { ty, descriptor_count: per_set * sets as u32 }];
         let info = vk::DescriptorPoolCreateInfo::default().max_sets(sets as u32).pool_sizes(&sizes);
         let (device, layouts) = (&self.device, vec![layout; sets]);
         // SAFETY: the pool is made to hold exactly these sets.
         unsafe {
             let pool = device.own(device.create_descriptor_pool(&info, None))?;
-            let all = vk::DescriptorSetAllocateInfo::default().descriptor_pool(*pool).set_layouts(&layouts);
-            let sets = device.allocate_descriptor_sets(&all).during("allocating descriptor sets")?;
+            let all = vk::DescriptorSetAllocateInfo::default()
+                .descriptor_pool(*pool)
+                .set_layouts(&layouts);
+            let sets =
+                device.allocate_descriptor_sets(&all).during("allocating descriptor sets")?;
             self.pools.push(pool);
             Ok(sets)
         }
@@ -87,7 +101,11 @@ impl Descriptors {
 
     /// Points every block of `set`, which no pending submission uses, at `buffer`.
     pub fn point_at(&self, set: vk::DescriptorSet, buffer: &Buffer) {
-        let span = [vk::DescriptorBufferInfo { buffer: *buffer.raw, offset: 0, range: UNIFORM_RANGE as u64 }];
+        let span = [vk::DescriptorBufferInfo {
+            buffer: *buffer.raw,
+            offset: 0,
+            range: UNIFORM_RANGE as u64,
+        }];
         let writes: [_; BLOCKS as usize] = std::array::from_fn(|binding| {
             vk::WriteDescriptorSet::default()
                 .dst_set(set)
@@ -113,12 +131,20 @@ impl Descriptors {
         let raw = match spare {
             Some(raw) => raw,
             None => {
-                let fresh = self.allocate(*self.texture_layout, Type::COMBINED_IMAGE_SAMPLER, 1, SETS_PER_POOL)?;
+                let fresh = self.allocate(
+                    *self.texture_layout,
+                    Type::COMBINED_IMAGE_SAMPLER,
+                    1,
+                    SETS_PER_POOL,
+                )?;
                 self.spares.borrow_mut().extend(&fresh[1..]);
                 fresh[0]
             }
         };
-        let write = vk::WriteDescriptorSet::default().dst_set(raw).descriptor_type(Type::COMBINED_IMAGE_SAMPLER).image_info(&image);
+        let write = vk::WriteDescriptorSet::default()
+            .dst_set(raw)
+            .descriptor_type(Type::COMBINED_IMAGE_SAMPLER)
+            .image_info(&image);
         // SAFETY: a spare set is not in use, since its last owner was dropped after the GPU finished.
         unsafe { self.device.update_descriptor_sets(&[write], &[]) };
         texture.sets.push((sampler, TextureSet { raw, spares: self.spares.clone() }));

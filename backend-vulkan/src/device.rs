@@ -52,7 +52,9 @@ impl Device {
             )
         };
         let offered = offered.during("listing device extensions")?;
-        let draws = |family: &vk::QueueFamilyProperties| family.queue_flags.contains(vk::QueueFlags::GRAPHICS);
+        let draws = |family: &vk::QueueFamilyProperties| {
+            family.queue_flags.contains(vk::QueueFlags::GRAPHICS)
+        };
         let graphics_family = families.iter().position(draws);
         let graphics_family =
             graphics_family.ok_or(DeviceError::Driver("it has no graphics queue".into()))? as u32;
@@ -124,6 +126,8 @@ impl Device {
             npot_textures: true,
             fragment_highp: true,
             uniform_alignment: (limits.min_uniform_buffer_offset_alignment as u32 / 16).max(1),
+            stencil: true,
+            holds_window: false,
         }
     }
 
@@ -132,7 +136,9 @@ impl Device {
         match depth {
             DepthBuffer::None => None,
             DepthBuffer::Depth => Some((self.depth_format, Aspect::DEPTH)),
-            DepthBuffer::DepthStencil => Some((self.depth_stencil_format, Aspect::DEPTH | Aspect::STENCIL)),
+            DepthBuffer::DepthStencil => {
+                Some((self.depth_stencil_format, Aspect::DEPTH | Aspect::STENCIL))
+            }
         }
     }
 
@@ -158,10 +164,15 @@ impl Device {
     }
 }
 
-fn first_depth_format(instance: &Instance, physical: vk::PhysicalDevice, formats: &[vk::Format]) -> Result<vk::Format> {
+fn first_depth_format(
+    instance: &Instance,
+    physical: vk::PhysicalDevice,
+    formats: &[vk::Format],
+) -> Result<vk::Format> {
     let usable = formats.iter().copied().find(|&format| {
         // SAFETY: `physical` came from this instance.
-        let support = unsafe { instance.raw.get_physical_device_format_properties(physical, format) };
+        let support =
+            unsafe { instance.raw.get_physical_device_format_properties(physical, format) };
         support.optimal_tiling_features.contains(vk::FormatFeatureFlags::DEPTH_STENCIL_ATTACHMENT)
     });
     usable.ok_or(DeviceError::Driver("it has no 24-bit or 32-bit depth format".into()))

@@ -12,7 +12,8 @@ use ashglow_backend::*;
 use slotmap::SlotMap;
 
 const GRAPHICS: vk::PipelineBindPoint = vk::PipelineBindPoint::GRAPHICS;
-const FAR: vk::ClearValue = vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } };
+const FAR: vk::ClearValue =
+    vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } };
 
 /// Everything that a draw can name.
 #[derive(Default)]
@@ -72,16 +73,42 @@ fn rect(rect: PixelRect) -> vk::Rect2D {
 }
 
 impl<'a> Encoder<'a> {
-    pub fn new(commands: vk::CommandBuffer, resources: &'a Resources, layout: vk::PipelineLayout, streams: Streams, quad_indices: &'a Buffer) -> Self {
+    pub fn new(
+        commands: vk::CommandBuffer,
+        resources: &'a Resources,
+        layout: vk::PipelineLayout,
+        streams: Streams,
+        quad_indices: &'a Buffer,
+    ) -> Self {
         let device = &*quad_indices.raw.device;
         const { assert!(QUAD_BINDING == INSTANCE_BINDING + 1) };
         let offsets = [streams.instance_offset, streams.quad_offset];
         // SAFETY: both offsets are within the buffer, which is padded past its contents.
-        unsafe { device.cmd_bind_vertex_buffers(commands, INSTANCE_BINDING, &[streams.buffer; 2], &offsets) };
-        Self { device, commands, resources, layout, uniform_set: streams.uniform_set, quad_indices, bound: Bound::default() }
+        unsafe {
+            device.cmd_bind_vertex_buffers(
+                commands,
+                INSTANCE_BINDING,
+                &[streams.buffer; 2],
+                &offsets,
+            )
+        };
+        Self {
+            device,
+            commands,
+            resources,
+            layout,
+            uniform_set: streams.uniform_set,
+            quad_indices,
+            bound: Bound::default(),
+        }
     }
 
-    pub fn pass<'f>(&mut self, to: &Destination, clear: Option<[f32; 4]>, sections: impl Iterator<Item = (&'f Section, &'f [Draw])>) {
+    pub fn pass<'f>(
+        &mut self,
+        to: &Destination,
+        clear: Option<[f32; 4]>,
+        sections: impl Iterator<Item = (&'f Section, &'f [Draw])>,
+    ) {
         let clear_values = [color(clear.unwrap_or_default()), FAR];
         let begin = vk::RenderPassBeginInfo::default()
             .render_pass(to.pass)
@@ -89,7 +116,9 @@ impl<'a> Encoder<'a> {
             .render_area(rect(PixelRect::covering(to.size)))
             .clear_values(&clear_values);
         // SAFETY: the framebuffer was made for this pass format, at this size.
-        unsafe { self.device.cmd_begin_render_pass(self.commands, &begin, vk::SubpassContents::INLINE) };
+        unsafe {
+            self.device.cmd_begin_render_pass(self.commands, &begin, vk::SubpassContents::INLINE)
+        };
         for (section, draws) in sections {
             self.begin_section(section, to.format);
             draws.iter().for_each(|draw| self.draw(draw, to.format));
@@ -99,9 +128,11 @@ impl<'a> Encoder<'a> {
     }
 
     fn begin_section(&self, section: &Section, format: PassFormat) {
-        let ([x, y], [width, height]) = (section.rect.origin.map(|n| n as f32), section.rect.size.map(|n| n as f32));
+        let ([x, y], [width, height]) =
+            (section.rect.origin.map(|n| n as f32), section.rect.size.map(|n| n as f32));
         let viewport = vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 };
-        let area = [vk::ClearRect { rect: rect(section.rect), base_array_layer: 0, layer_count: 1 }];
+        let area =
+            [vk::ClearRect { rect: rect(section.rect), base_array_layer: 0, layer_count: 1 }];
         let depth = self.device.depth_format(format.depth()).filter(|_| section.clear_depth);
         let clears = [
             section.clear_color.map(|value| (vk::ImageAspectFlags::COLOR, color(value))),
@@ -112,7 +143,8 @@ impl<'a> Encoder<'a> {
             self.device.cmd_set_viewport(self.commands, 0, &[viewport]);
             self.device.cmd_set_scissor(self.commands, 0, &[area[0].rect]);
             for (aspect_mask, clear_value) in clears.into_iter().flatten() {
-                let attachment = vk::ClearAttachment { aspect_mask, color_attachment: 0, clear_value };
+                let attachment =
+                    vk::ClearAttachment { aspect_mask, color_attachment: 0, clear_value };
                 self.device.cmd_clear_attachments(self.commands, &[attachment], &area);
             }
         }
@@ -120,7 +152,9 @@ impl<'a> Encoder<'a> {
 
     fn draw(&mut self, draw: &Draw, format: PassFormat) {
         let Self { device, commands, resources, layout, .. } = *self;
-        let Some(pipeline) = resources.pipelines[draw.pipeline].compiled_for(format) else { return };
+        let Some(pipeline) = resources.pipelines[draw.pipeline].compiled_for(format) else {
+            return;
+        };
         if changes(&mut self.bound.pipeline, pipeline) {
             // SAFETY: it was compiled for this pass's format.
             unsafe { device.cmd_bind_pipeline(commands, GRAPHICS, pipeline) };
@@ -128,10 +162,23 @@ impl<'a> Encoder<'a> {
         let offsets = draw.uniforms.map(|block| block.start * 16);
         if changes(&mut self.bound.uniforms, offsets) {
             // SAFETY: the offsets are aligned, and the buffer extends a full range past each.
-            unsafe { device.cmd_bind_descriptor_sets(commands, GRAPHICS, layout, 0, &[self.uniform_set], &offsets) };
+            unsafe {
+                device.cmd_bind_descriptor_sets(
+                    commands,
+                    GRAPHICS,
+                    layout,
+                    0,
+                    &[self.uniform_set],
+                    &offsets,
+                )
+            };
         }
-        if let Some(binding) = draw.texture.filter(|&binding| changes(&mut self.bound.texture, binding)) {
-            let Some(set) = resources.textures[binding.texture].set(binding.sampler) else { return };
+        if let Some(binding) =
+            draw.texture.filter(|&binding| changes(&mut self.bound.texture, binding))
+        {
+            let Some(set) = resources.textures[binding.texture].set(binding.sampler) else {
+                return;
+            };
             // SAFETY: the set is written, and its texture is of the kind that the program samples.
             unsafe { device.cmd_bind_descriptor_sets(commands, GRAPHICS, layout, 1, &[set], &[]) };
         }
@@ -144,18 +191,47 @@ impl<'a> Encoder<'a> {
                 // range, and the instances are within the frame's.
                 unsafe {
                     if changes(&mut self.bound.indices, Some(*id)) {
-                        device.cmd_bind_vertex_buffers(commands, 0, &[buffer; 4], &geometry.stream_offsets);
-                        device.cmd_bind_index_buffer(commands, buffer, geometry.index_offset, vk::IndexType::UINT32);
+                        device.cmd_bind_vertex_buffers(
+                            commands,
+                            0,
+                            &[buffer; 4],
+                            &geometry.stream_offsets,
+                        );
+                        device.cmd_bind_index_buffer(
+                            commands,
+                            buffer,
+                            geometry.index_offset,
+                            vk::IndexType::UINT32,
+                        );
                     }
-                    device.cmd_draw_indexed(commands, geometry.index_count, instances.len() as u32, 0, 0, instances.start);
+                    device.cmd_draw_indexed(
+                        commands,
+                        geometry.index_count,
+                        instances.len() as u32,
+                        0,
+                        0,
+                        instances.start,
+                    );
                 }
             }
             // SAFETY: the quads are within the frame's, and no more than the indices cover.
             Shapes::Quads(quads) => unsafe {
                 if changes(&mut self.bound.indices, None) {
-                    device.cmd_bind_index_buffer(commands, *self.quad_indices.raw, 0, vk::IndexType::UINT16);
+                    device.cmd_bind_index_buffer(
+                        commands,
+                        *self.quad_indices.raw,
+                        0,
+                        vk::IndexType::UINT16,
+                    );
                 }
-                device.cmd_draw_indexed(commands, quads.len() as u32 * 6, 1, 0, quads.start as i32 * 4, 0);
+                device.cmd_draw_indexed(
+                    commands,
+                    quads.len() as u32 * 6,
+                    1,
+                    0,
+                    quads.start as i32 * 4,
+                    0,
+                );
             },
         }
     }

@@ -27,10 +27,20 @@ impl DeviceGeometry {
         })
     }
 
-    pub fn update(&self, queue: &mut Queue, geometry: &Geometry, changed: Range<u32>) -> Result<()> {
+    pub fn update(
+        &self,
+        queue: &mut Queue,
+        geometry: &Geometry,
+        changed: Range<u32>,
+    ) -> Result<()> {
         // Earlier frames may still be reading these vertices, or an earlier update writing them.
         let before = (Stage::VERTEX_INPUT | Stage::TRANSFER, Access::TRANSFER_WRITE);
-        barrier(&self.buffer.raw.device, queue.commands()?, before, (Stage::TRANSFER, Access::TRANSFER_WRITE));
+        barrier(
+            &self.buffer.raw.device,
+            queue.commands()?,
+            before,
+            (Stage::TRANSFER, Access::TRANSFER_WRITE),
+        );
         geometry.spans(changed).try_for_each(|span| copy(queue, &self.buffer, span))
     }
 }
@@ -57,9 +67,15 @@ pub fn filled_buffer<'a>(
 
 fn copy(queue: &mut Queue, buffer: &Buffer, (offset, bytes): (usize, &[u8])) -> Result<()> {
     let staged = queue.stage(bytes)?;
-    let region = vk::BufferCopy { src_offset: staged.offset, dst_offset: offset as u64, size: bytes.len() as u64 };
+    let region = vk::BufferCopy {
+        src_offset: staged.offset,
+        dst_offset: offset as u64,
+        size: bytes.len() as u64,
+    };
     // SAFETY: the span is not empty and lies within both buffers, which outlive the submission.
-    unsafe { buffer.raw.device.cmd_copy_buffer(staged.commands, staged.buffer, *buffer.raw, &[region]) };
+    unsafe {
+        buffer.raw.device.cmd_copy_buffer(staged.commands, staged.buffer, *buffer.raw, &[region])
+    };
     Ok(())
 }
 
@@ -69,8 +85,23 @@ pub fn finish_uploads(device: &Device, commands: vk::CommandBuffer) {
     barrier(device, commands, (Stage::TRANSFER, Access::TRANSFER_WRITE), reads);
 }
 
-pub fn barrier(device: &Device, commands: vk::CommandBuffer, before: (Stage, Access), after: (Stage, Access)) {
+pub fn barrier(
+    device: &Device,
+    commands: vk::CommandBuffer,
+    before: (Stage, Access),
+    after: (Stage, Access),
+) {
     let memory = [vk::MemoryBarrier::default().src_access_mask(before.1).dst_access_mask(after.1)];
     // SAFETY: `commands` is recording, outside a render pass.
-    unsafe { device.cmd_pipeline_barrier(commands, before.0, after.0, Default::default(), &memory, &[], &[]) };
+    unsafe {
+        device.cmd_pipeline_barrier(
+            commands,
+            before.0,
+            after.0,
+            Default::default(),
+            &memory,
+            &[],
+            &[],
+        )
+    };
 }

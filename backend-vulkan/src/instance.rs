@@ -3,6 +3,7 @@
 use crate::error::During;
 use ash::{ext, khr, vk};
 use ashglow_backend::{DeviceError, OpenOptions, Result, ValidationSink};
+use raw_window_handle::RawDisplayHandle;
 use std::ffi::{CStr, c_void};
 use std::sync::OnceLock;
 
@@ -49,11 +50,21 @@ impl Instance {
         let entry = loader()?;
         // SAFETY: global queries have no conditions.
         let (offered, loader_version) = unsafe {
-            (entry.enumerate_instance_extension_properties(None), entry.try_enumerate_instance_version())
+            (
+                entry.enumerate_instance_extension_properties(None),
+                entry.try_enumerate_instance_version(),
+            )
         };
         let offered = offered.during("listing instance extensions")?;
         let mut extensions = OPTIONAL_EXTENSIONS.to_vec();
         extensions.retain(|name| lists(&offered, name));
+        let display = options.window.as_ref().and_then(|window| window.display_handle().ok());
+        let on_wayland =
+            display.is_some_and(|it| matches!(it.as_raw(), RawDisplayHandle::Wayland(_)));
+        // Given this extension, Mesa looks for a compositor, and prints an error if there is none.
+        if !on_wayland && std::env::var_os("WAYLAND_DISPLAY").is_none() {
+            extensions.retain(|&name| name != khr::wayland_surface::NAME);
+        }
 
         // 1.2 is asked for only to read the driver's name. A 1.0 loader refuses anything above 1.0.
         let version = match loader_version {
@@ -68,7 +79,8 @@ impl Instance {
         }
 
         let names: Vec<_> = extensions.iter().map(|name| name.as_ptr()).collect();
-        let application = vk::ApplicationInfo::default().engine_name(c"Ashglow").api_version(version);
+        let application =
+            vk::ApplicationInfo::default().engine_name(c"Ashglow").api_version(version);
         let mut info = vk::InstanceCreateInfo::default()
             .application_info(&application)
             .enabled_layer_names(&layers)
@@ -77,7 +89,8 @@ impl Instance {
             info = info.flags(vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR);
         }
         let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
-        let mut features = vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
+        let mut features =
+            vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
         if sink.is_some() {
             info = info.push_next(&mut features);
         }
@@ -102,7 +115,9 @@ impl Instance {
 
     fn listen(&mut self) -> Result<()> {
         let Some(sink) = self.sink.as_deref() else { return Ok(()) };
-        use vk::{DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Type};
+        use vk::{
+            DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Type,
+        };
         let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
             .message_severity(Severity::WARNING | Severity::ERROR)
             .message_type(Type::VALIDATION | Type::PERFORMANCE)

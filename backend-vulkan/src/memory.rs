@@ -14,12 +14,20 @@ struct Memory {
 }
 
 impl Memory {
-    fn new(device: &Rc<Device>, requirements: vk::MemoryRequirements, location: MemoryLocation, linear: bool) -> Result<Self> {
+    fn new(
+        device: &Rc<Device>,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+        linear: bool,
+    ) -> Result<Self> {
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
-        let desc = AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
+        let desc =
+            AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
         match device.allocator.borrow_mut().allocate(&desc) {
             Ok(allocation) => Ok(Self { allocation, device: device.clone() }),
-            Err(AllocationError::OutOfMemory | AllocationError::FailedToMap(_)) => Err(DeviceError::OutOfMemory),
+            Err(AllocationError::OutOfMemory | AllocationError::FailedToMap(_)) => {
+                Err(DeviceError::OutOfMemory)
+            }
             Err(error) => Err(DeviceError::Driver(error.to_string())),
         }
     }
@@ -41,12 +49,18 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    pub fn new(device: &Rc<Device>, size: usize, usage: vk::BufferUsageFlags, location: MemoryLocation) -> Result<Self> {
+    pub fn new(
+        device: &Rc<Device>,
+        size: usize,
+        usage: vk::BufferUsageFlags,
+        location: MemoryLocation,
+    ) -> Result<Self> {
         let info = vk::BufferCreateInfo::default().size(size as u64).usage(usage);
         // SAFETY: no caller asks for 0 bytes, and the memory is made to the buffer's requirements.
         unsafe {
             let raw = device.own(device.create_buffer(&info, None))?;
-            let memory = Memory::new(device, device.get_buffer_memory_requirements(*raw), location, true)?;
+            let memory =
+                Memory::new(device, device.get_buffer_memory_requirements(*raw), location, true)?;
             let (block, offset) = (memory.allocation.memory(), memory.allocation.offset());
             device.bind_buffer_memory(*raw, block, offset).during("binding a buffer")?;
             Ok(Self { raw, size, memory })
@@ -122,7 +136,11 @@ pub fn view(
     format: vk::Format,
     range: vk::ImageSubresourceRange,
 ) -> Result<Owned<vk::ImageView>> {
-    let info = vk::ImageViewCreateInfo::default().image(image).view_type(kind).format(format).subresource_range(range);
+    let info = vk::ImageViewCreateInfo::default()
+        .image(image)
+        .view_type(kind)
+        .format(format)
+        .subresource_range(range);
     // SAFETY: callers pass the image's own format and range.
     device.own(unsafe { device.create_image_view(&info, None) })
 }

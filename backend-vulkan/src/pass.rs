@@ -2,7 +2,10 @@
 
 use crate::device::{Device, Owned};
 use crate::texture::TARGET_FORMAT;
-use ash::vk::{self, AccessFlags as Access, AttachmentLoadOp as Load, AttachmentStoreOp as Store, ImageLayout as Layout, PipelineStageFlags as Stage};
+use ash::vk::{
+    self, AccessFlags as Access, AttachmentLoadOp as Load, AttachmentStoreOp as Store,
+    ImageLayout as Layout, PipelineStageFlags as Stage,
+};
 use ashglow_backend::{DepthBuffer, Result};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -11,7 +14,10 @@ use std::rc::Rc;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum PassFormat {
     /// Attachments: colour, then depth if any, then the resolve image if multisampled.
-    Target { samples: u32, depth: DepthBuffer },
+    Target {
+        samples: u32,
+        depth: DepthBuffer,
+    },
     Window(vk::Format),
 }
 
@@ -54,7 +60,12 @@ impl RenderPasses {
         self.get(format, Load::CLEAR)
     }
 
-    pub fn framebuffer(&mut self, format: PassFormat, views: &[vk::ImageView], [width, height]: [u32; 2]) -> Result<Owned<vk::Framebuffer>> {
+    pub fn framebuffer(
+        &mut self,
+        format: PassFormat,
+        views: &[vk::ImageView],
+        [width, height]: [u32; 2],
+    ) -> Result<Owned<vk::Framebuffer>> {
         let info = vk::FramebufferCreateInfo::default()
             .render_pass(self.compatible(format)?)
             .attachments(views)
@@ -71,7 +82,9 @@ fn create(device: &Rc<Device>, format: PassFormat, load: Load) -> Result<Owned<v
     let multisampled = samples != vk::SampleCountFlags::TYPE_1;
     let (color_format, rest) = match format {
         PassFormat::Window(format) => (format, Layout::PRESENT_SRC_KHR),
-        PassFormat::Target { .. } if multisampled => (TARGET_FORMAT, Layout::COLOR_ATTACHMENT_OPTIMAL),
+        PassFormat::Target { .. } if multisampled => {
+            (TARGET_FORMAT, Layout::COLOR_ATTACHMENT_OPTIMAL)
+        }
         PassFormat::Target { .. } => (TARGET_FORMAT, Layout::SHADER_READ_ONLY_OPTIMAL),
     };
     let attachment = |format, load, rest| {
@@ -112,7 +125,8 @@ fn create(device: &Rc<Device>, format: PassFormat, load: Load) -> Result<Owned<v
         subpass = subpass.resolve_attachments(resolve);
     }
 
-    let drawing = Stage::COLOR_ATTACHMENT_OUTPUT | Stage::EARLY_FRAGMENT_TESTS | Stage::LATE_FRAGMENT_TESTS;
+    let drawing =
+        Stage::COLOR_ATTACHMENT_OUTPUT | Stage::EARLY_FRAGMENT_TESTS | Stage::LATE_FRAGMENT_TESTS;
     let writes = Access::COLOR_ATTACHMENT_WRITE | Access::DEPTH_STENCIL_ATTACHMENT_WRITE;
     let reads = Access::COLOR_ATTACHMENT_READ | Access::DEPTH_STENCIL_ATTACHMENT_READ;
     let dependencies = [
@@ -132,7 +146,10 @@ fn create(device: &Rc<Device>, format: PassFormat, load: Load) -> Result<Owned<v
             .dst_access_mask(Access::SHADER_READ),
     ];
     let subpasses = [subpass];
-    let info = vk::RenderPassCreateInfo::default().attachments(&attachments).subpasses(&subpasses).dependencies(&dependencies);
+    let info = vk::RenderPassCreateInfo::default()
+        .attachments(&attachments)
+        .subpasses(&subpasses)
+        .dependencies(&dependencies);
     // SAFETY: each reference was made from the list of attachments.
     device.own(unsafe { device.create_render_pass(&info, None) })
 }

@@ -26,38 +26,60 @@ impl Pipeline {
         self.compiled.iter().find(|(known, _)| *known == format).map(|(_, raw)| **raw)
     }
 
-    pub fn compile(&mut self, cache: &mut PipelineCache, layout: vk::PipelineLayout, pass: vk::RenderPass, format: PassFormat) -> Result<()> {
+    pub fn compile(
+        &mut self,
+        cache: &mut PipelineCache,
+        layout: vk::PipelineLayout,
+        pass: vk::RenderPass,
+        format: PassFormat,
+    ) -> Result<()> {
         let (desc, device) = (&self.desc, cache.raw.device.clone());
         let spirv = desc.program.spirv();
         let (vertex, fragment) = (module(&device, spirv.vertex)?, module(&device, spirv.fragment)?);
         let values = desc.constants.values();
         let entry = |id| vk::SpecializationMapEntry { constant_id: id, offset: id * 4, size: 4 };
         let entries: Vec<_> = (0..values.len() as u32).map(entry).collect();
-        let constants = vk::SpecializationInfo::default().map_entries(&entries).data(bytemuck::cast_slice(&values));
+        let constants = vk::SpecializationInfo::default()
+            .map_entries(&entries)
+            .data(bytemuck::cast_slice(&values));
         let stage = |stage, module| {
-            vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module).name(c"main").specialization_info(&constants)
+            vk::PipelineShaderStageCreateInfo::default()
+                .stage(stage)
+                .module(module)
+                .name(c"main")
+                .specialization_info(&constants)
         };
-        let stages = [stage(vk::ShaderStageFlags::VERTEX, *vertex), stage(vk::ShaderStageFlags::FRAGMENT, *fragment)];
+        let stages = [
+            stage(vk::ShaderStageFlags::VERTEX, *vertex),
+            stage(vk::ShaderStageFlags::FRAGMENT, *fragment),
+        ];
 
         let (bindings, attributes) = vertex_input(desc.program);
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
-        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(match desc.topology {
-            Topology::Points => vk::PrimitiveTopology::POINT_LIST,
-            Topology::Lines => vk::PrimitiveTopology::LINE_LIST,
-            Topology::Triangles => vk::PrimitiveTopology::TRIANGLE_LIST,
-        });
-        let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
+        let assembly =
+            vk::PipelineInputAssemblyStateCreateInfo::default().topology(match desc.topology {
+                Topology::Points => vk::PrimitiveTopology::POINT_LIST,
+                Topology::Lines => vk::PrimitiveTopology::LINE_LIST,
+                Topology::Triangles => vk::PrimitiveTopology::TRIANGLE_LIST,
+            });
+        let viewport =
+            vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let dynamic = vk::PipelineDynamicStateCreateInfo::default()
             .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
         let rasterization = rasterization(desc);
-        let multisample = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(format.samples());
+        let multisample = vk::PipelineMultisampleStateCreateInfo::default()
+            .rasterization_samples(format.samples());
         // Depth is written only while the test is enabled, so "no test" is a test that always passes.
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(desc.depth.test || desc.depth.write)
             .depth_write_enable(desc.depth.write)
-            .depth_compare_op(if desc.depth.test { vk::CompareOp::LESS_OR_EQUAL } else { vk::CompareOp::ALWAYS });
+            .depth_compare_op(if desc.depth.test {
+                vk::CompareOp::LESS_OR_EQUAL
+            } else {
+                vk::CompareOp::ALWAYS
+            });
         let attachments = [blending(desc.blend)];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
 
@@ -75,7 +97,8 @@ impl Pipeline {
             .render_pass(pass);
         // SAFETY: the shaders were generated for this layout, and `pass` is of this format.
         let created = unsafe { device.create_graphics_pipelines(*cache.raw, &[info], None) };
-        self.compiled.push((format, device.own(created.map(|made| made[0]).map_err(|(_, code)| code))?));
+        self.compiled
+            .push((format, device.own(created.map(|made| made[0]).map_err(|(_, code)| code))?));
         cache.grew = true;
         Ok(())
     }
@@ -88,12 +111,23 @@ fn module(device: &Rc<Device>, spirv: &[u8]) -> Result<Owned<vk::ShaderModule>> 
     device.own(unsafe { device.create_shader_module(&info, None) })
 }
 
-fn vertex_input(program: Program) -> (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>) {
+fn vertex_input(
+    program: Program,
+) -> (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>) {
     let (mut bindings, mut attributes) = (vec![], vec![]);
     let mut bind = |binding, stride: usize, input_rate, layout: &[(u32, VertexFormat, u32)]| {
-        bindings.push(vk::VertexInputBindingDescription { binding, stride: stride as u32, input_rate });
+        bindings.push(vk::VertexInputBindingDescription {
+            binding,
+            stride: stride as u32,
+            input_rate,
+        });
         attributes.extend(layout.iter().map(|&(location, format, offset)| {
-            vk::VertexInputAttributeDescription { location, binding, format: vertex_format(format), offset }
+            vk::VertexInputAttributeDescription {
+                location,
+                binding,
+                format: vertex_format(format),
+                offset,
+            }
         }));
     };
     let (per_vertex, per_instance) = (vk::VertexInputRate::VERTEX, vk::VertexInputRate::INSTANCE);
@@ -130,7 +164,11 @@ fn rasterization(desc: &PipelineDesc) -> vk::PipelineRasterizationStateCreateInf
             Cull::Front => vk::CullModeFlags::FRONT,
             Cull::None => vk::CullModeFlags::NONE,
         })
-        .front_face(if desc.mirrored { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE })
+        .front_face(if desc.mirrored {
+            vk::FrontFace::CLOCKWISE
+        } else {
+            vk::FrontFace::COUNTER_CLOCKWISE
+        })
         .depth_bias_enable(desc.depth.bias != 0)
         .depth_bias_constant_factor(towards_camera)
         .depth_bias_slope_factor(towards_camera)
@@ -138,7 +176,8 @@ fn rasterization(desc: &PipelineDesc) -> vk::PipelineRasterizationStateCreateInf
 }
 
 fn blending(blend: Option<Blend>) -> vk::PipelineColorBlendAttachmentState {
-    let overwrite = vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA);
+    let overwrite = vk::PipelineColorBlendAttachmentState::default()
+        .color_write_mask(vk::ColorComponentFlags::RGBA);
     let Some(Blend { color, alpha }) = blend else { return overwrite };
     overwrite
         .blend_enable(true)

@@ -26,10 +26,12 @@ fn checksum(data: &[u8]) -> [u8; 8] {
 impl PipelineCache {
     pub fn new(device: &Rc<Device>, folder: Option<PathBuf>) -> Result<Self> {
         let vk::PhysicalDeviceProperties { vendor_id, device_id, .. } = device.properties;
-        let file = folder.map(|folder| folder.join(format!("pipelines-{vendor_id:04x}-{device_id:04x}")));
+        let file =
+            folder.map(|folder| folder.join(format!("pipelines-{vendor_id:04x}-{device_id:04x}")));
         let stored = file.as_ref().and_then(|file| fs::read(file).ok()).unwrap_or_default();
         let intact = stored.split_first_chunk().filter(|(sum, data)| **sum == checksum(data));
-        let info = vk::PipelineCacheCreateInfo::default().initial_data(intact.map_or(&[], |(_, data)| data));
+        let info = vk::PipelineCacheCreateInfo::default()
+            .initial_data(intact.map_or(&[], |(_, data)| data));
         // SAFETY: the data is empty, or exactly what a driver gave us.
         let raw = device.own(unsafe { device.create_pipeline_cache(&info, None) })?;
         Ok(Self { raw, grew: false, file, loaded_checksum: intact.map(|(sum, _)| *sum) })
@@ -37,7 +39,8 @@ impl PipelineCache {
 
     fn save(&self, file: &Path) -> io::Result<()> {
         // SAFETY: the cache is alive.
-        let data = unsafe { self.raw.device.get_pipeline_cache_data(*self.raw) }.map_err(io::Error::other)?;
+        let data = unsafe { self.raw.device.get_pipeline_cache_data(*self.raw) }
+            .map_err(io::Error::other)?;
         let sum = checksum(&data);
         if self.loaded_checksum == Some(sum) {
             return Ok(());

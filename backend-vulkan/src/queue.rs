@@ -51,12 +51,23 @@ impl Slot {
         // SAFETY: the family exists, and the pool is alive.
         let (pool, commands, done) = unsafe {
             let pool = device.own(device.create_command_pool(&info, None))?;
-            let one = vk::CommandBufferAllocateInfo::default().command_pool(*pool).command_buffer_count(1);
+            let one = vk::CommandBufferAllocateInfo::default()
+                .command_pool(*pool)
+                .command_buffer_count(1);
             let commands = device.allocate_command_buffers(&one).during("allocating commands")?[0];
             (pool, commands, device.own(device.create_fence(&Default::default(), None))?)
         };
         let (state, retired) = (State::Idle, vec![]);
-        Ok(Self { state, pool, commands, done, staging: None, staging_used: 0, staged_in_all: 0, retired })
+        Ok(Self {
+            state,
+            pool,
+            commands,
+            done,
+            staging: None,
+            staging_used: 0,
+            staged_in_all: 0,
+            retired,
+        })
     }
 
     /// Waits for the slot's submission, if it has one, and frees what that held on to.
@@ -101,10 +112,13 @@ impl Queue {
         let (device, slot) = (&self.device, &mut self.slots[index]);
         slot.finish(device)?;
         if slot.state == State::Idle {
-            let once = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+            let once = vk::CommandBufferBeginInfo::default()
+                .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
             // SAFETY: the slot is idle, so its one command buffer is not pending.
             unsafe {
-                device.reset_command_pool(*slot.pool, Default::default()).during("resetting commands")?;
+                device
+                    .reset_command_pool(*slot.pool, Default::default())
+                    .during("resetting commands")?;
                 device.begin_command_buffer(slot.commands, &once).during("beginning commands")?;
             }
             slot.state = State::Recording;
@@ -185,7 +199,8 @@ impl Queue {
         }
         // Oldest first, so that no slot is pending while a newer one is idle.
         let oldest = self.slot_index();
-        (0..FRAMES_IN_FLIGHT).try_for_each(|age| self.slots[(oldest + age) % FRAMES_IN_FLIGHT].finish(&self.device))
+        (0..FRAMES_IN_FLIGHT)
+            .try_for_each(|age| self.slots[(oldest + age) % FRAMES_IN_FLIGHT].finish(&self.device))
     }
 }
 

@@ -72,22 +72,32 @@ fn refusal(cause: impl ToString) -> DeviceError {
 }
 
 impl Surface {
-    pub fn new(device: &Rc<Device>, window: Arc<dyn Window>, config: SurfaceConfig) -> Result<Self> {
-        let swapchains = device.swapchains.clone().ok_or(refusal("the device has no swapchains"))?;
+    pub fn new(
+        device: &Rc<Device>,
+        window: Arc<dyn Window>,
+        config: SurfaceConfig,
+    ) -> Result<Self> {
+        let swapchains =
+            device.swapchains.clone().ok_or(refusal("the device has no swapchains"))?;
         let raw = RawSurface::new(&device.instance, window)?;
         let (functions, physical) = (&raw.functions, device.physical);
 
         // SAFETY: the family exists, and the surface is alive.
         let presents = |&family: &u32| unsafe { functions.get_physical_device_surface_support(physical, family, raw.handle) } == Ok(true);
-        let present_family = [device.graphics_family].into_iter().chain(0..device.family_count).find(presents);
-        let present_family = present_family.ok_or(refusal("none of the device's queues reaches it"))?;
+        let present_family =
+            [device.graphics_family].into_iter().chain(0..device.family_count).find(presents);
+        let present_family =
+            present_family.ok_or(refusal("none of the device's queues reaches it"))?;
 
         // SAFETY: the device supports the surface.
-        let formats = unsafe { functions.get_physical_device_surface_formats(physical, raw.handle) };
+        let formats =
+            unsafe { functions.get_physical_device_surface_formats(physical, raw.handle) };
         Ok(Self {
             format: pick_format(&formats.during("listing surface formats")?)?,
             swapchain: None,
-            image_acquired: (0..FRAMES_IN_FLIGHT).map(|_| device.semaphore()).collect::<Result<_>>()?,
+            image_acquired: (0..FRAMES_IN_FLIGHT)
+                .map(|_| device.semaphore())
+                .collect::<Result<_>>()?,
             raw,
             device: device.clone(),
             swapchains,
@@ -117,7 +127,12 @@ impl Surface {
             let Some(swapchain) = &self.swapchain else { break };
             // SAFETY: the slot's last submission, which waited on this semaphore, has finished.
             let next = unsafe {
-                self.swapchains.acquire_next_image(*swapchain.raw, ACQUIRE_NANOSECONDS, acquired, vk::Fence::null())
+                self.swapchains.acquire_next_image(
+                    *swapchain.raw,
+                    ACQUIRE_NANOSECONDS,
+                    acquired,
+                    vk::Fence::null(),
+                )
             };
             let (index, suboptimal) = match next {
                 Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => break,
@@ -130,7 +145,13 @@ impl Surface {
             self.out_of_date = suboptimal;
             let SwapchainImage { framebuffer, drawn, .. } = &swapchain.images[index as usize];
             let size = swapchain.size;
-            return Ok(Some(Acquired { index, framebuffer: **framebuffer, size, acquired, drawn: **drawn }));
+            return Ok(Some(Acquired {
+                index,
+                framebuffer: **framebuffer,
+                size,
+                acquired,
+                drawn: **drawn,
+            }));
         }
         Ok(None)
     }
@@ -139,9 +160,14 @@ impl Surface {
     pub fn present(&mut self, image: Acquired) -> Result<bool> {
         let Some(swapchain) = &self.swapchain else { return Ok(false) };
         let (drawn, swapchains, indices) = ([image.drawn], [*swapchain.raw], [image.index]);
-        let info = vk::PresentInfoKHR::default().wait_semaphores(&drawn).swapchains(&swapchains).image_indices(&indices);
+        let info = vk::PresentInfoKHR::default()
+            .wait_semaphores(&drawn)
+            .swapchains(&swapchains)
+            .image_indices(&indices);
         // SAFETY: the image was acquired, and a submission that signals `drawn` was made.
-        match unsafe { self.swapchains.queue_present(self.device.queue(self.present_family), &info) } {
+        match unsafe {
+            self.swapchains.queue_present(self.device.queue(self.present_family), &info)
+        } {
             Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => {
                 self.out_of_date = true;
                 Ok(false)
@@ -157,12 +183,17 @@ impl Surface {
         // Vulkan 1.0 has no other way to learn that the old swapchain's presents are done.
         self.device.wait_idle()?;
         let old = self.swapchain.take();
-        let (functions, physical, surface) = (&self.raw.functions, self.device.physical, self.raw.handle);
+        let (functions, physical, surface) =
+            (&self.raw.functions, self.device.physical, self.raw.handle);
         // SAFETY: the device supports the surface.
         let (limits, modes) = unsafe {
             (
-                functions.get_physical_device_surface_capabilities(physical, surface).during("querying the surface")?,
-                functions.get_physical_device_surface_present_modes(physical, surface).during("listing present modes")?,
+                functions
+                    .get_physical_device_surface_capabilities(physical, surface)
+                    .during("querying the surface")?,
+                functions
+                    .get_physical_device_surface_present_modes(physical, surface)
+                    .during("listing present modes")?,
             )
         };
         let extent = pick_extent(&limits, self.config.size);
@@ -173,7 +204,8 @@ impl Surface {
         let unlimited = limits.max_image_count == 0;
         let most_images = if unlimited { u32::MAX } else { limits.max_image_count };
         let unsynchronised = [vk::PresentModeKHR::MAILBOX, vk::PresentModeKHR::IMMEDIATE];
-        let mode = unsynchronised.into_iter().find(|mode| !self.config.vsync && modes.contains(mode));
+        let mode =
+            unsynchronised.into_iter().find(|mode| !self.config.vsync && modes.contains(mode));
         let identity = vk::SurfaceTransformFlagsKHR::IDENTITY;
         let upright = limits.supported_transforms.contains(identity);
         // The lowest bit is `OPAQUE` where that is offered. We write alpha 1, so any mode will do.
@@ -188,12 +220,16 @@ impl Surface {
             .image_array_layers(1)
             .image_usage(vk::ImageUsageFlags::COLOR_ATTACHMENT)
             .pre_transform(if upright { identity } else { limits.current_transform })
-            .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(alpha_modes & alpha_modes.wrapping_neg()))
+            .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(
+                alpha_modes & alpha_modes.wrapping_neg(),
+            ))
             .present_mode(mode.unwrap_or(vk::PresentModeKHR::FIFO))
             .clipped(true)
             .old_swapchain(old.as_ref().map_or(vk::SwapchainKHR::null(), |old| *old.raw));
         if families[0] != families[1] {
-            info = info.image_sharing_mode(vk::SharingMode::CONCURRENT).queue_family_indices(&families);
+            info = info
+                .image_sharing_mode(vk::SharingMode::CONCURRENT)
+                .queue_family_indices(&families);
         }
         // SAFETY: every value was taken from what the surface offers.
         let raw = match unsafe { self.swapchains.create_swapchain(&info, None) } {
@@ -202,12 +238,17 @@ impl Surface {
             created => self.device.own(created)?,
         };
         // SAFETY: the swapchain is alive.
-        let images = unsafe { self.swapchains.get_swapchain_images(*raw) }.during("listing swapchain images")?;
+        let images = unsafe { self.swapchains.get_swapchain_images(*raw) }
+            .during("listing swapchain images")?;
 
         let size = [extent.width, extent.height];
-        let whole = vk::ImageSubresourceRange::default().aspect_mask(vk::ImageAspectFlags::COLOR).level_count(1).layer_count(1);
+        let whole = vk::ImageSubresourceRange::default()
+            .aspect_mask(vk::ImageAspectFlags::COLOR)
+            .level_count(1)
+            .layer_count(1);
         let prepare = |image| {
-            let view = view(&self.device, image, vk::ImageViewType::TYPE_2D, self.format.format, whole)?;
+            let view =
+                view(&self.device, image, vk::ImageViewType::TYPE_2D, self.format.format, whole)?;
             let framebuffer = passes.framebuffer(self.pass_format(), &[*view], size)?;
             Ok(SwapchainImage { framebuffer, _view: view, drawn: self.device.semaphore()? })
         };
@@ -223,11 +264,18 @@ impl Surface {
 fn pick_format(offered: &[vk::SurfaceFormatKHR]) -> Result<vk::SurfaceFormatKHR> {
     use vk::Format as F;
     let color_space = vk::ColorSpaceKHR::SRGB_NONLINEAR;
-    [F::B8G8R8A8_UNORM, F::R8G8B8A8_UNORM, F::A8B8G8R8_UNORM_PACK32, F::A2R10G10B10_UNORM_PACK32, F::A2B10G10R10_UNORM_PACK32, F::R5G6B5_UNORM_PACK16]
-        .into_iter()
-        .map(|format| vk::SurfaceFormatKHR { format, color_space })
-        .find(|wanted| offered.contains(wanted))
-        .ok_or(refusal("it offers no usable pixel format"))
+    [
+        F::B8G8R8A8_UNORM,
+        F::R8G8B8A8_UNORM,
+        F::A8B8G8R8_UNORM_PACK32,
+        F::A2R10G10B10_UNORM_PACK32,
+        F::A2B10G10R10_UNORM_PACK32,
+        F::R5G6B5_UNORM_PACK16,
+    ]
+    .into_iter()
+    .map(|format| vk::SurfaceFormatKHR { format, color_space })
+    .find(|wanted| offered.contains(wanted))
+    .ok_or(refusal("it offers no usable pixel format"))
 }
 
 fn pick_extent(limits: &vk::SurfaceCapabilitiesKHR, [width, height]: [u32; 2]) -> vk::Extent2D {
@@ -236,18 +284,25 @@ fn pick_extent(limits: &vk::SurfaceCapabilitiesKHR, [width, height]: [u32; 2]) -
         return limits.current_extent;
     }
     let (min, max) = (limits.min_image_extent, limits.max_image_extent);
-    vk::Extent2D { width: width.max(min.width).min(max.width), height: height.max(min.height).min(max.height) }
+    vk::Extent2D {
+        width: width.max(min.width).min(max.width),
+        height: height.max(min.height).min(max.height),
+    }
 }
 
 impl RawSurface {
     fn new(instance: &Rc<Instance>, window: Arc<dyn Window>) -> Result<Self> {
-        let mut handles = (window.display_handle().map_err(refusal)?.as_raw(), window.window_handle().map_err(refusal)?.as_raw());
+        let mut handles = (
+            window.display_handle().map_err(refusal)?.as_raw(),
+            window.window_handle().map_err(refusal)?.as_raw(),
+        );
         // Some drivers, SwiftShader among them, know xcb but not xlib. xcb comes first even when
         // xlib is listed, because the loader lists what any one of its drivers has.
         if instance.has(khr::xcb_surface::NAME) {
             handles = as_xcb(handles).unwrap_or(handles);
         }
-        let needed = ash_window::enumerate_required_extensions(handles.0).map_err(|_| refusal("Vulkan does not know this window system"))?;
+        let needed = ash_window::enumerate_required_extensions(handles.0)
+            .map_err(|_| refusal("Vulkan does not know this window system"))?;
         for &name in needed {
             // SAFETY: ash-window returns static C strings.
             let name = unsafe { std::ffi::CStr::from_ptr(name) };
@@ -256,7 +311,9 @@ impl RawSurface {
             }
         }
         // SAFETY: the extensions are enabled, and the window is kept until the surface is gone.
-        let handle = unsafe { ash_window::create_surface(instance.entry, &instance.raw, handles.0, handles.1, None) };
+        let handle = unsafe {
+            ash_window::create_surface(instance.entry, &instance.raw, handles.0, handles.1, None)
+        };
         Ok(Self {
             handle: handle.during("creating a surface")?,
             functions: khr::surface::Instance::new(instance.entry, &instance.raw),
@@ -270,7 +327,9 @@ type Handles = (RawDisplayHandle, RawWindowHandle);
 
 /// An xlib window, seen through the xcb connection that underlies its display.
 fn as_xcb(handles: Handles) -> Option<Handles> {
-    let (RawDisplayHandle::Xlib(display), RawWindowHandle::Xlib(window)) = handles else { return None };
+    let (RawDisplayHandle::Xlib(display), RawWindowHandle::Xlib(window)) = handles else {
+        return None;
+    };
     type GetConnection = unsafe extern "C" fn(NonNull<c_void>) -> Option<NonNull<c_void>>;
     // SAFETY: this is the function's signature, and the display is open. The connection belongs to
     // the display, so it outlives the library.

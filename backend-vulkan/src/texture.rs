@@ -7,7 +7,10 @@ use crate::geometry::barrier;
 use crate::memory::{Buffer, Image, ImageDesc, extent};
 use crate::pass::{PassFormat, RenderPasses};
 use crate::queue::Queue;
-use ash::vk::{self, AccessFlags as Access, ImageLayout as Layout, ImageUsageFlags as Usage, PipelineStageFlags as Stage};
+use ash::vk::{
+    self, AccessFlags as Access, ImageLayout as Layout, ImageUsageFlags as Usage,
+    PipelineStageFlags as Stage,
+};
 use ashglow_backend::{PixelRect, Result, Sampler, TargetDesc, TextureDesc, TextureRegion};
 use gpu_allocator::MemoryLocation;
 use std::rc::Rc;
@@ -34,16 +37,25 @@ pub struct Target {
 struct Use(Layout, Stage, Access);
 
 const NEW: Use = Use(Layout::UNDEFINED, Stage::TOP_OF_PIPE, Access::empty());
-const SAMPLED: Use = Use(Layout::SHADER_READ_ONLY_OPTIMAL, Stage::FRAGMENT_SHADER, Access::SHADER_READ);
+const SAMPLED: Use =
+    Use(Layout::SHADER_READ_ONLY_OPTIMAL, Stage::FRAGMENT_SHADER, Access::SHADER_READ);
 const WRITTEN: Use = Use(Layout::TRANSFER_DST_OPTIMAL, Stage::TRANSFER, Access::TRANSFER_WRITE);
 const READ: Use = Use(Layout::TRANSFER_SRC_OPTIMAL, Stage::TRANSFER, Access::TRANSFER_READ);
 const DRAWN: Use = Use(
     Layout::COLOR_ATTACHMENT_OPTIMAL,
     Stage::COLOR_ATTACHMENT_OUTPUT,
-    Access::from_raw(Access::COLOR_ATTACHMENT_READ.as_raw() | Access::COLOR_ATTACHMENT_WRITE.as_raw()),
+    Access::from_raw(
+        Access::COLOR_ATTACHMENT_READ.as_raw() | Access::COLOR_ATTACHMENT_WRITE.as_raw(),
+    ),
 );
 
-fn transition(commands: vk::CommandBuffer, image: &Image, range: vk::ImageSubresourceRange, from: Use, to: Use) {
+fn transition(
+    commands: vk::CommandBuffer,
+    image: &Image,
+    range: vk::ImageSubresourceRange,
+    from: Use,
+    to: Use,
+) {
     let barrier = [vk::ImageMemoryBarrier::default()
         .image(*image.raw)
         .subresource_range(range)
@@ -55,14 +67,18 @@ fn transition(commands: vk::CommandBuffer, image: &Image, range: vk::ImageSubres
         .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)];
     let device = &image.raw.device;
     // SAFETY: `commands` is recording, outside a render pass, and `range` is within the image.
-    unsafe { device.cmd_pipeline_barrier(commands, from.1, to.1, Default::default(), &[], &[], &barrier) };
+    unsafe {
+        device.cmd_pipeline_barrier(commands, from.1, to.1, Default::default(), &[], &[], &barrier)
+    };
 }
 
 fn clear_new(commands: vk::CommandBuffer, image: &Image, rest: Use) {
     transition(commands, image, image.whole, NEW, WRITTEN);
     let (device, transparent) = (&image.raw.device, vk::ClearColorValue::default());
     // SAFETY: it is a colour image with `TRANSFER_DST` usage, in that layout.
-    unsafe { device.cmd_clear_color_image(commands, *image.raw, WRITTEN.0, &transparent, &[image.whole]) };
+    unsafe {
+        device.cmd_clear_color_image(commands, *image.raw, WRITTEN.0, &transparent, &[image.whole])
+    };
     transition(commands, image, image.whole, WRITTEN, rest);
 }
 
@@ -82,7 +98,15 @@ fn copy_region(buffer_offset: u64, region: &TextureRegion) -> vk::BufferImageCop
 
 fn color_image(size: [u32; 2], usage: Usage) -> ImageDesc {
     let (format, aspect) = (TARGET_FORMAT, vk::ImageAspectFlags::COLOR);
-    ImageDesc { size, format, usage: usage | Usage::TRANSFER_DST, aspect, samples: 1, levels: 1, layers: None }
+    ImageDesc {
+        size,
+        format,
+        usage: usage | Usage::TRANSFER_DST,
+        aspect,
+        samples: 1,
+        levels: 1,
+        layers: None,
+    }
 }
 
 impl Texture {
@@ -95,16 +119,29 @@ impl Texture {
         Ok(Self { target: None, sets: vec![], image, size: desc.size })
     }
 
-    pub fn new_target(device: &Rc<Device>, queue: &mut Queue, passes: &mut RenderPasses, desc: &TargetDesc) -> Result<Self> {
+    pub fn new_target(
+        device: &Rc<Device>,
+        queue: &mut Queue,
+        passes: &mut RenderPasses,
+        desc: &TargetDesc,
+    ) -> Result<Self> {
         let TargetDesc { size, samples, depth } = *desc;
         let usage = Usage::COLOR_ATTACHMENT | Usage::SAMPLED | Usage::TRANSFER_SRC;
         let image = Image::new(device, &color_image(size, usage))?;
         let multisampled = (samples > 1)
-            .then(|| Image::new(device, &ImageDesc { samples, ..color_image(size, Usage::COLOR_ATTACHMENT) }))
+            .then(|| {
+                Image::new(
+                    device,
+                    &ImageDesc { samples, ..color_image(size, Usage::COLOR_ATTACHMENT) },
+                )
+            })
             .transpose()?;
         let depth_image = device.depth_format(depth).map(|(format, aspect)| {
             let usage = Usage::DEPTH_STENCIL_ATTACHMENT;
-            Image::new(device, &ImageDesc { size, format, usage, aspect, samples, levels: 1, layers: None })
+            Image::new(
+                device,
+                &ImageDesc { size, format, usage, aspect, samples, levels: 1, layers: None },
+            )
         });
         let depth_image = depth_image.transpose()?;
 
@@ -131,11 +168,24 @@ impl Texture {
 
     pub fn write(&self, queue: &mut Queue, region: &TextureRegion, texels: &[u8]) -> Result<()> {
         let (staged, image) = (queue.stage(texels)?, &self.image);
-        let range = image.whole.base_mip_level(region.level).level_count(1).base_array_layer(region.layer).layer_count(1);
+        let range = image
+            .whole
+            .base_mip_level(region.level)
+            .level_count(1)
+            .base_array_layer(region.layer)
+            .layer_count(1);
         transition(staged.commands, image, range, SAMPLED, WRITTEN);
         let (device, copy) = (&image.raw.device, [copy_region(staged.offset, region)]);
         // SAFETY: the region is within the image, and the staged texels fill it.
-        unsafe { device.cmd_copy_buffer_to_image(staged.commands, staged.buffer, *image.raw, WRITTEN.0, &copy) };
+        unsafe {
+            device.cmd_copy_buffer_to_image(
+                staged.commands,
+                staged.buffer,
+                *image.raw,
+                WRITTEN.0,
+                &copy,
+            )
+        };
         transition(staged.commands, image, range, WRITTEN, SAMPLED);
         Ok(())
     }
@@ -149,9 +199,22 @@ impl Texture {
 
         transition(commands, image, image.whole, SAMPLED, READ);
         // SAFETY: the buffer is the size of the image, and outlives the submission.
-        unsafe { device.cmd_copy_image_to_buffer(commands, *image.raw, READ.0, *buffer.raw, &[copy_region(0, &whole)]) };
+        unsafe {
+            device.cmd_copy_image_to_buffer(
+                commands,
+                *image.raw,
+                READ.0,
+                *buffer.raw,
+                &[copy_region(0, &whole)],
+            )
+        };
         transition(commands, image, image.whole, READ, SAMPLED);
-        barrier(device, commands, (Stage::TRANSFER, Access::TRANSFER_WRITE), (Stage::HOST, Access::HOST_READ));
+        barrier(
+            device,
+            commands,
+            (Stage::TRANSFER, Access::TRANSFER_WRITE),
+            (Stage::HOST, Access::HOST_READ),
+        );
 
         let waited = queue.wait();
         if waited.is_ok() {

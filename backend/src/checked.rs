@@ -99,7 +99,10 @@ impl<B> Checked<B> {
         for block in draw.uniforms {
             let aligned = block.start & (self.capabilities.uniform_alignment - 1) == 0;
             require(aligned && block.len <= MAX_UNIFORM_VECTORS, "a uniform block is misplaced")?;
-            require_run(&(block.start..block.start.saturating_add(block.len)), frame.uniforms.len())?;
+            require_run(
+                &(block.start..block.start.saturating_add(block.len)),
+                frame.uniforms.len(),
+            )?;
         }
 
         match (&draw.shapes, pipeline.program) {
@@ -110,7 +113,8 @@ impl<B> Checked<B> {
             }
             (Shapes::Instances(id, instances), Program::Mesh(_)) => {
                 let geometry = known(self.geometries.get(*id))?;
-                let supplied = (0..4).all(|i| geometry.attributes[i] || !pipeline.program.reads_attribute(i));
+                let supplied =
+                    (0..4).all(|i| geometry.attributes[i] || !pipeline.program.reads_attribute(i));
                 require(supplied, "the geometry lacks an attribute of the program")?;
                 require(geometry.topology == pipeline.topology, "the topologies differ")?;
                 require_run(instances, frame.instances.len())
@@ -153,7 +157,10 @@ impl<B: Backend> Backend for Checked<B> {
     fn create_geometry(&mut self, geometry: &Geometry) -> Result<GeometryId> {
         let shape = shape_of(geometry)?;
         let highest = geometry.indices.iter().copied().max();
-        require(highest.is_some_and(|i| (i as usize) < shape.vertices), "an index is out of range")?;
+        require(
+            highest.is_some_and(|i| (i as usize) < shape.vertices),
+            "an index is out of range",
+        )?;
         require(shape.indices % shape.topology.corners() == 0, "a primitive is incomplete")?;
         require(shape.vertices <= self.capabilities.max_vertices as usize, "too many vertices")?;
         if geometry.stream_offsets().1.max(size_of_val(geometry.indices)) > i32::MAX as usize {
@@ -164,11 +171,20 @@ impl<B: Backend> Backend for Checked<B> {
         Ok(id)
     }
 
-    fn update_geometry(&mut self, id: GeometryId, geometry: &Geometry, changed: Range<u32>) -> Result<()> {
+    fn update_geometry(
+        &mut self,
+        id: GeometryId,
+        geometry: &Geometry,
+        changed: Range<u32>,
+    ) -> Result<()> {
         let shape = known(self.geometries.get(id))?;
         require(*shape == shape_of(geometry)?, "an update changes a geometry's shape")?;
         require_run(&changed, shape.vertices)?;
-        if changed.is_empty() { Ok(()) } else { self.backend.update_geometry(id, geometry, changed) }
+        if changed.is_empty() {
+            Ok(())
+        } else {
+            self.backend.update_geometry(id, geometry, changed)
+        }
     }
 
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId> {
@@ -183,7 +199,12 @@ impl<B: Backend> Backend for Checked<B> {
         Ok(id)
     }
 
-    fn write_texture(&mut self, id: TextureId, region: &TextureRegion, texels: &[u8]) -> Result<()> {
+    fn write_texture(
+        &mut self,
+        id: TextureId,
+        region: &TextureRegion,
+        texels: &[u8],
+    ) -> Result<()> {
         let TextureShape { desc, is_target } = known(self.textures.get(id))?;
         require(!is_target, "a target is drawn, not written")?;
         let inside = region.level < desc.levels()
@@ -198,6 +219,10 @@ impl<B: Backend> Backend for Checked<B> {
         self.check_size(desc.size)?;
         let supported = self.capabilities.samples_up_to(desc.samples) == desc.samples;
         require(supported, "this device lacks that sample count")?;
+        require(
+            self.capabilities.stencil || desc.depth != DepthBuffer::DepthStencil,
+            "this device has no stencil",
+        )?;
         let id = self.backend.create_target(desc)?;
         let desc = TextureDesc::plain(desc.size);
         self.textures.insert(id, TextureShape { desc, is_target: true });
@@ -216,7 +241,11 @@ impl<B: Backend> Backend for Checked<B> {
         Ok(id)
     }
 
-    fn create_surface(&mut self, window: Arc<dyn Window>, config: SurfaceConfig) -> Result<SurfaceId> {
+    fn create_surface(
+        &mut self,
+        window: Arc<dyn Window>,
+        config: SurfaceConfig,
+    ) -> Result<SurfaceId> {
         require(!config.size.contains(&0), "a surface has no pixels")?;
         let id = self.backend.create_surface(window, config)?;
         self.surfaces.insert(id, ());

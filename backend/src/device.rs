@@ -66,8 +66,13 @@ pub struct Capabilities {
     pub npot_textures: bool,
     /// Fragment shaders have full float precision.
     pub fragment_highp: bool,
+    /// A target can have a stencil buffer.
+    pub stencil: bool,
     /// A uniform block starts at a multiple of this many vectors.
     pub uniform_alignment: u32,
+    /// The device keeps its last window alive, for the sake of the display connection, even when
+    /// that window's surface has been destroyed.
+    pub holds_window: bool,
 }
 
 impl Capabilities {

@@ -82,8 +82,11 @@ pub const INSTANCE_LAYOUT: [(u32, VertexFormat, u32); 6] = [
 ];
 
 /// The location, format and offset of each attribute in a [`QuadVertex`].
-pub const QUAD_LAYOUT: [(u32, VertexFormat, u32); 3] =
-    [(0, VertexFormat::Float(2), 0), (2, VertexFormat::Unorm16(2), 8), (3, VertexFormat::Unorm8, 12)];
+pub const QUAD_LAYOUT: [(u32, VertexFormat, u32); 3] = [
+    (0, VertexFormat::Float(2), 0),
+    (2, VertexFormat::Unorm16(2), 8),
+    (3, VertexFormat::Unorm8, 12),
+];
 
 /// A run of [`Frame::uniforms`]. The default is empty, for a block that a program does not read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

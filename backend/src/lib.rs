@@ -36,13 +36,19 @@ pub trait Backend {
     fn create_geometry(&mut self, geometry: &Geometry) -> Result<GeometryId>;
 
     /// Uploads the `changed` vertices. Everything else in `geometry` is as it was.
-    fn update_geometry(&mut self, id: GeometryId, geometry: &Geometry, changed: Range<u32>) -> Result<()>;
+    fn update_geometry(
+        &mut self,
+        id: GeometryId,
+        geometry: &Geometry,
+        changed: Range<u32>,
+    ) -> Result<()>;
 
     /// Makes a texture whose contents are undefined until written.
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId>;
 
     /// Writes tightly packed RGBA8 rows.
-    fn write_texture(&mut self, id: TextureId, region: &TextureRegion, texels: &[u8]) -> Result<()>;
+    fn write_texture(&mut self, id: TextureId, region: &TextureRegion, texels: &[u8])
+    -> Result<()>;
 
     /// Makes a transparent RGBA8 texture that passes can draw to.
     fn create_target(&mut self, desc: &TargetDesc) -> Result<TextureId>;
@@ -54,7 +60,11 @@ pub trait Backend {
     fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId>;
 
     /// Attaches to a window, and keeps it alive until the surface is destroyed.
-    fn create_surface(&mut self, window: Arc<dyn Window>, config: SurfaceConfig) -> Result<SurfaceId>;
+    fn create_surface(
+        &mut self,
+        window: Arc<dyn Window>,
+        config: SurfaceConfig,
+    ) -> Result<SurfaceId>;
 
     /// Follows a change of the window's size or of vsync.
     fn configure_surface(&mut self, id: SurfaceId, config: SurfaceConfig) -> Result<()>;

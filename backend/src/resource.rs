@@ -68,7 +68,12 @@ impl<'a> Geometry<'a> {
     /// The attributes as bytes, in location order.
     pub fn streams(&self) -> [&'a [u8]; 4] {
         use bytemuck::cast_slice;
-        [cast_slice(self.positions), cast_slice(self.normals), cast_slice(self.uvs), cast_slice(self.colors)]
+        [
+            cast_slice(self.positions),
+            cast_slice(self.normals),
+            cast_slice(self.uvs),
+            cast_slice(self.colors),
+        ]
     }
 
     /// Where each stream starts when they are laid end to end, and where the last one ends.

@@ -1,1 +1,39 @@
-fn main(){}
+//! The `ashglow` command.
+
+mod args;
+mod info;
+mod inspect;
+mod model;
+mod render;
+mod run;
+mod scenes;
+mod shot;
+mod terminal;
+
+use anyhow::Result;
+use args::{Args, Command};
+use ashglow::Options;
+use clap::Parser;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match execute(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::complain(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(args: Args) -> Result<()> {
+    let options = Options { backend: args.backend, device: args.device, ..Options::default() };
+    match args.command {
+        None => run::showcase(options),
+        Some(Command::Scenes) => terminal::say(scenes::list()),
+        Some(Command::Info { json }) => info::info(options, json),
+        Some(Command::Run(run)) => run::run(options, &run),
+        Some(Command::Render(render)) => render::render(options, &render),
+        Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
+    }
+}

@@ -1,1 +1,73 @@
-//! x
+//! A renderer for desktop apps: scenes, viewports, offscreen targets and text, on Vulkan or, where
+//! that does not work, on OpenGL down to ES 2.0.
+//!
+//! ```
+//! use ashglow::{Camera, Color, Material, Mesh, Node, Renderer, Scene, View};
+//!
+//! let mut scene = Scene::new();
+//! scene.add(Node::mesh(&Mesh::torus(1.0, 0.4), &Material::lit(Color::hex(0xe8590c))));
+//!
+//! let mut renderer = Renderer::new()?;
+//! let picture = renderer.snapshot(View::new(&scene, Camera::framing(&scene)), [640, 480])?;
+//! assert_eq!(picture.dimensions(), (640, 480));
+//! # Ok::<(), ashglow::Error>(())
+//! ```
+//!
+//! A [`Scene`] and its [`Mesh`]es, [`Material`]s and [`Texture`]s are plain data, tied to no device.
+//! A [`Renderer`] draws them a [`Frame`] at a time, into a [`RenderTarget`] or a window's [`Surface`].
+//!
+//! The world is right-handed with +Y up, and cameras look down -Z. Pixels count from the top left.
+
+#![forbid(unsafe_code)]
+
+mod bounds;
+mod camera;
+mod canvas;
+mod color;
+mod device;
+mod draw;
+mod error;
+mod frame;
+mod gpu;
+mod import;
+mod material;
+mod mesh;
+mod renderer;
+#[cfg(feature = "winit")]
+mod runner;
+mod scene;
+mod shared;
+mod snapshot;
+mod surface;
+mod target;
+mod text;
+mod texture;
+mod view;
+
+pub use bounds::Bounds;
+pub use camera::{Camera, Clip, Lens, Projection};
+pub use canvas::{Canvas, Rect};
+pub use color::Color;
+pub use device::{BackendChoice, Options, Power, Rejection, Report};
+pub use error::{Error, Result};
+pub use frame::{Frame, Outcome, Stats};
+pub use material::{AlphaMode, Material, MaterialData, Shading};
+pub use mesh::{Mesh, MeshData};
+pub use renderer::Renderer;
+#[cfg(feature = "winit")]
+pub use runner::{App, Context, Runner};
+pub use scene::{Node, NodeId, NodeMut, NodeRef, Scene, Sorting};
+pub use surface::{Rotation, Surface};
+pub use target::{Destination, RenderTarget};
+pub use text::{Font, TextStyle};
+pub use texture::Texture;
+pub use view::{Clear, DepthSort, Eye, Layers, View, Viewport};
+
+pub use ashglow_backend::shaders::Wrap;
+pub use ashglow_backend::{
+    Api, Blend, BlendFactor, Capabilities, Cull, DepthBuffer, DeviceError, DeviceInfo, DeviceKind,
+    Filter, Sampler, Topology, ValidationSink, Window,
+};
+#[cfg(feature = "winit")]
+pub use winit;
+pub use {glam, image};

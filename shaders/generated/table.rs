@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0x4546d828092088a5;
+pub const GENERATED_FINGERPRINT: u64 = 0x6a8a68f7b8ce8aef;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

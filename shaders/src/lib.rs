@@ -77,8 +77,6 @@ impl Program {
             Self::Mesh(_) => instancing,
         };
         let mut forms = self.generated().glsl.iter();
-        forms
-            .find(|form| (form.0, form.1) == (dialect, instancing))
-            .map(|form| form.2)
+        forms.find(|form| (form.0, form.1) == (dialect, instancing)).map(|form| form.2)
     }
 }

@@ -9,8 +9,16 @@ pub const UNIFORM_BLOCKS: [&str; 3] = ["Camera", "Lighting", "Material"];
 
 /// The vertex attributes, in location order. The first four are per vertex.
 pub const ATTRIBUTES: [&str; 10] = [
-    "a_position", "a_normal", "a_uv", "a_color", "i_row0", "i_row1", "i_row2", "i_color",
-    "i_surface", "i_rect",
+    "a_position",
+    "a_normal",
+    "a_uv",
+    "a_color",
+    "i_row0",
+    "i_row1",
+    "i_row2",
+    "i_color",
+    "i_surface",
+    "i_rect",
 ];
 
 /// The location of the first per-instance attribute, and of `a_copy`, which replaces them all
@@ -55,9 +63,11 @@ impl Program {
         let mut programs = vec![Self::Canvas];
         for lit in [false, true] {
             for texture in [None, Some(TextureKind::Plain), Some(TextureKind::Layered)] {
-                programs.extend([false, true].map(|vertex_colors| {
-                    Self::Mesh(MeshFeatures { lit, texture, vertex_colors })
-                }));
+                programs.extend(
+                    [false, true].map(|vertex_colors| {
+                        Self::Mesh(MeshFeatures { lit, texture, vertex_colors })
+                    }),
+                );
             }
         }
         programs
@@ -98,7 +108,8 @@ impl Program {
 
     /// A bit for each of the [`ATTRIBUTES`] that it reads.
     pub fn attribute_mask(self) -> u32 {
-        let [position, normal, uv, color, _, _, _, _, surface, rect] = std::array::from_fn(|i| 1 << i);
+        let [position, normal, uv, color, _, _, _, _, surface, rect] =
+            std::array::from_fn(|i| 1 << i);
         let Self::Mesh(mesh) = self else { return position | uv | color };
         let transform_and_tint = 0b1111 << FIRST_INSTANCE_ATTRIBUTE;
         let lit = if mesh.lit { normal | surface } else { 0 };

@@ -38,7 +38,6 @@ varying vec2 v_uv;
 attribute vec2 a_uv;
 varying vec4 v_rect;
 attribute vec4 i_rect;
-attribute vec4 i_surface;
 
 vec4 project(vec3 point)
 {

@@ -38,7 +38,6 @@ out vec2 v_uv;
 layout(location = 2) in vec2 a_uv;
 out vec4 v_rect;
 layout(location = 9) in vec4 i_rect;
-layout(location = 8) in vec4 i_surface;
 
 vec4 project(vec3 point)
 {

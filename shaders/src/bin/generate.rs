@@ -11,7 +11,8 @@ use std::{collections::BTreeMap, error::Error, fmt::Write, fs, path::Path, proce
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const STAGES: [(ShaderKind, &str); 2] = [(ShaderKind::Vertex, "vert"), (ShaderKind::Fragment, "frag")];
+const STAGES: [(ShaderKind, &str); 2] =
+    [(ShaderKind::Vertex, "vert"), (ShaderKind::Fragment, "frag")];
 
 /// ES 2.0 makes `highp` optional in fragment shaders, but SPIRV-Cross writes it unguarded.
 const PRECISION_GUARD: &str = "#ifdef GL_FRAGMENT_PRECISION_HIGH
@@ -71,7 +72,9 @@ fn generate_program(
         files.insert(format!("{name}/{}.spv", stage.1), bytes);
     }
     let stages = |include: &str, vertex: &str, fragment: &str| {
-        format!("Stages {{ vertex: {include}!(\"{name}/{vertex}\"), fragment: {include}!(\"{name}/{fragment}\") }}")
+        format!(
+            "Stages {{ vertex: {include}!(\"{name}/{vertex}\"), fragment: {include}!(\"{name}/{fragment}\") }}"
+        )
     };
     let spirv = stages("include_bytes", "vert.spv", "frag.spv");
     writeln!(entry, "        spirv: {spirv},\n        glsl: &[")?;

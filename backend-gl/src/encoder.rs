@@ -1,0 +1,341 @@
+//! Turns a frame into GL calls.
+
+use crate::features::Features;
+use crate::geometry::{DeviceGeometry, Piece, static_buffer};
+use crate::program::{Program, ProgramKey};
+use crate::state::{State, changes, point_attribute, set_rect};
+use crate::{Gl, named, take_error, texture::Texture};
+use ashglow_backend::shaders::{FIRST_INSTANCE_ATTRIBUTE, INSTANCE_ARRAY_VECTORS, Instancing};
+use ashglow_backend::*;
+use bytemuck::cast_slice;
+use glow::HasContext;
+use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
+use std::{collections::hash_map::Entry, ops::Range};
+
+const PER_VERTEX: u32 = (1 << FIRST_INSTANCE_ATTRIBUTE) - 1;
+const COPY_ATTRIBUTE: u32 = FIRST_INSTANCE_ATTRIBUTE as u32;
+
+/// Everything that a draw can name, and the buffers that a frame streams through.
+pub struct Resources {
+    pub pipelines: SlotMap<PipelineId, PipelineDesc>,
+    pub textures: SlotMap<TextureId, Texture>,
+    pub geometries: SlotMap<GeometryId, DeviceGeometry>,
+    programs: FxHashMap<ProgramKey, Program>,
+    instances: glow::Buffer,
+    quads: glow::Buffer,
+    quad_indices: glow::Buffer,
+    frames_drawn: u64,
+}
+
+impl Resources {
+    pub fn new(gl: &Gl) -> Result<Self> {
+        Ok(Self {
+            pipelines: SlotMap::default(),
+            textures: SlotMap::default(),
+            geometries: SlotMap::default(),
+            programs: FxHashMap::default(),
+            // SAFETY: making a name has no conditions.
+            instances: named(unsafe { gl.create_buffer() })?,
+            // SAFETY: likewise.
+            quads: named(unsafe { gl.create_buffer() })?,
+            quad_indices: static_buffer(
+                gl,
+                glow::ELEMENT_ARRAY_BUFFER,
+                cast_slice(&quad_indices()),
+            )?,
+            frames_drawn: 0,
+        })
+    }
+
+    pub fn delete(&self, gl: &Gl) {
+        self.textures.values().for_each(|texture| texture.delete(gl));
+        self.geometries.values().for_each(|geometry| geometry.delete(gl));
+        // SAFETY: the objects are ours.
+        unsafe {
+            self.programs.values().for_each(|program| gl.delete_program(program.raw));
+            [self.instances, self.quads, self.quad_indices]
+                .into_iter()
+                .for_each(|buffer| gl.delete_buffer(buffer));
+        }
+    }
+}
+
+pub struct Encoder<'a> {
+    resources: &'a mut Resources,
+    features: &'a Features,
+    cursor: Cursor<'a>,
+}
+
+/// The half of the encoder that draws, apart so that it can be changed while a resource is borrowed.
+struct Cursor<'a> {
+    gl: &'a Gl,
+    frame: &'a Frame,
+    state: State,
+    texture: Option<TextureBinding>,
+    /// The vertex buffer that the per-vertex attributes point into, and which of them do.
+    vertices: Option<(glow::Buffer, u32)>,
+}
+
+impl<'a> Encoder<'a> {
+    pub fn new(
+        gl: &'a Gl,
+        features: &'a Features,
+        resources: &'a mut Resources,
+        frame: &'a Frame,
+    ) -> Result<Self> {
+        resources.frames_drawn += 1;
+        let instanced = features.instancing == Instancing::Attributes;
+        let instances: &[u8] = if instanced { cast_slice(&frame.instances) } else { &[] };
+        for (buffer, bytes) in
+            [(resources.instances, instances), (resources.quads, cast_slice(&frame.quads))]
+        {
+            if !bytes.is_empty() {
+                // SAFETY: GL copies the slice. New storage each frame spares a wait for the last.
+                unsafe {
+                    gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+                    gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STREAM_DRAW);
+                }
+            }
+        }
+        // Draws from a buffer that failed to grow would read past its end.
+        take_error(gl)?;
+        let cursor = Cursor { gl, frame, state: State::default(), texture: None, vertices: None };
+        Ok(Self { resources, features, cursor })
+    }
+
+    pub fn pass(&mut self, pass: &Pass) -> Result<()> {
+        let Cursor { gl, frame, .. } = self.cursor;
+        let Texture { resolved, multisampled, size: [width, height], .. } =
+            self.resources.textures[pass.target];
+        let whole = PixelRect::covering([width as u32, height as u32]);
+        // SAFETY: the framebuffer is ours, and complete.
+        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, multisampled.or(resolved)) };
+        set_rect(gl, whole);
+        self.cursor.state.clear(gl, pass.clear_color, true);
+
+        for section in frame.sections_of(pass) {
+            set_rect(gl, section.rect);
+            self.cursor.state.clear(gl, section.clear_color, section.clear_depth);
+            frame.draws_of(section).iter().try_for_each(|draw| self.draw(draw, false))?;
+        }
+
+        if multisampled.is_some() {
+            // The scissor applies to a blit too.
+            set_rect(gl, whole);
+            // SAFETY: a context that multisamples has these calls, and the two sizes are equal.
+            unsafe {
+                gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, resolved);
+                gl.blit_framebuffer(
+                    0,
+                    0,
+                    width,
+                    height,
+                    0,
+                    0,
+                    width,
+                    height,
+                    glow::COLOR_BUFFER_BIT,
+                    glow::NEAREST,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn present(
+        &mut self,
+        framebuffer: Option<glow::Framebuffer>,
+        size: [u32; 2],
+        draw: &Draw,
+    ) -> Result<()> {
+        // SAFETY: it is the window's framebuffer, or the one that the host had bound.
+        unsafe { self.cursor.gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer) };
+        set_rect(self.cursor.gl, PixelRect::covering(size));
+        self.draw(draw, true)
+    }
+
+    fn draw(&mut self, draw: &Draw, to_window: bool) -> Result<()> {
+        let (resources, cursor) = (&mut *self.resources, &mut self.cursor);
+        let (gl, desc) = (cursor.gl, &resources.pipelines[draw.pipeline]);
+        let key = ProgramKey { program: desc.program, constants: desc.constants, to_window };
+        let program = match resources.programs.entry(key) {
+            Entry::Occupied(linked) => linked.into_mut(),
+            Entry::Vacant(slot) => slot.insert(Program::link(gl, self.features, key)?),
+        };
+        cursor.state.set_pipeline(gl, program.raw, desc, to_window);
+        program.upload(gl, cursor.frame, resources.frames_drawn, draw.uniforms);
+        if let Some(binding) = draw.texture.filter(|&binding| changes(&mut cursor.texture, binding))
+        {
+            resources.textures[binding.texture].bind(gl, binding.sampler);
+        }
+
+        match (&draw.shapes, self.features.instancing) {
+            (Shapes::Quads(quads), _) => {
+                cursor.draw_quads(resources.quads, resources.quad_indices, quads)
+            }
+            (Shapes::Instances(id, instances), Instancing::Attributes) => {
+                cursor.draw_instanced(
+                    desc,
+                    &resources.geometries[*id],
+                    resources.instances,
+                    instances,
+                );
+            }
+            (Shapes::Instances(id, instances), Instancing::Uniforms) => {
+                let geometry = &mut resources.geometries[*id];
+                if geometry.repeat_for(gl, instances.len())? {
+                    cursor.vertices = None;
+                }
+                cursor.draw_copies(desc, program, geometry, instances);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Encoder<'_> {
+    /// The next frame counts on finding no attribute enabled.
+    fn drop(&mut self) {
+        self.cursor.state.set_attributes(self.cursor.gl, 0, 0);
+    }
+}
+
+impl Cursor<'_> {
+    fn draw_quads(&mut self, vertices: glow::Buffer, indices: glow::Buffer, quads: &Range<u32>) {
+        let gl = self.gl;
+        self.vertices = None;
+        self.state.set_attributes(gl, shaders::Program::Canvas.attribute_mask(), 0);
+        // SAFETY: the quads are within the frame's, and no more than the indices cover.
+        unsafe {
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(vertices));
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices));
+            for (location, format, offset) in QUAD_LAYOUT {
+                let offset = quads.start as usize * size_of::<Quad>() + offset as usize;
+                point_attribute(gl, location, format, size_of::<QuadVertex>(), offset);
+            }
+            gl.draw_elements(glow::TRIANGLES, quads.len() as i32 * 6, glow::UNSIGNED_SHORT, 0);
+        }
+    }
+
+    /// Points the attributes in `mask` at the piece's streams.
+    fn bind(&mut self, piece: &Piece, mask: u32) {
+        let gl = self.gl;
+        if !changes(&mut self.vertices, (piece.vertices, mask & PER_VERTEX)) {
+            return;
+        }
+        // SAFETY: the buffers are ours.
+        unsafe {
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(piece.vertices));
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(piece.indices));
+        }
+        for stream in (0..4).filter(|stream| mask >> stream & 1 == 1) {
+            point_attribute(
+                gl,
+                stream as u32,
+                STREAM_FORMATS[stream],
+                STREAM_STRIDES[stream],
+                piece.stream_offsets[stream],
+            );
+        }
+        if let Some(offset) = piece.copy_offset {
+            point_attribute(gl, COPY_ATTRIBUTE, VertexFormat::Float(1), size_of::<f32>(), offset);
+        }
+    }
+
+    fn draw_instanced(
+        &mut self,
+        desc: &PipelineDesc,
+        geometry: &DeviceGeometry,
+        buffer: glow::Buffer,
+        instances: &Range<u32>,
+    ) {
+        let (gl, mask) = (self.gl, desc.program.attribute_mask());
+        self.state.set_attributes(gl, mask, mask & !PER_VERTEX);
+        // Each instance of a split geometry is finished before the next, to keep the order.
+        let at_once = if geometry.pieces.len() == 1 { instances.len().max(1) } else { 1 };
+        for first in instances.clone().step_by(at_once) {
+            for piece in &geometry.pieces {
+                self.bind(piece, mask);
+                // SAFETY: the indices are in range, and the instances within the frame's.
+                unsafe {
+                    // ES has no base instance, so the pointers move instead.
+                    gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+                    for (location, format, offset) in
+                        INSTANCE_LAYOUT.into_iter().filter(|field| mask >> field.0 & 1 == 1)
+                    {
+                        let offset = first as usize * size_of::<Instance>() + offset as usize;
+                        point_attribute(gl, location, format, size_of::<Instance>(), offset);
+                    }
+                    gl.draw_elements_instanced(
+                        mode(desc),
+                        piece.index_count as i32,
+                        piece.index_type,
+                        0,
+                        at_once as i32,
+                    );
+                }
+            }
+        }
+    }
+
+    fn draw_copies(
+        &mut self,
+        desc: &PipelineDesc,
+        program: &Program,
+        geometry: &DeviceGeometry,
+        instances: &Range<u32>,
+    ) {
+        let (gl, stride) = (self.gl, desc.program.instance_vectors());
+        let pieces = geometry.repeated().map_or(&geometry.pieces[..], std::slice::from_ref);
+        let mask = desc.program.attribute_mask() & PER_VERTEX;
+        let copies = pieces[0].copies;
+        self.state.set_attributes(gl, mask | u32::from(copies > 1) << COPY_ATTRIBUTE, 0);
+        if copies == 1 {
+            // SAFETY: it takes plain values.
+            unsafe { gl.vertex_attrib_1_f32(COPY_ATTRIBUTE, 0.0) };
+        }
+
+        let mut vectors = [[0.0; 4]; INSTANCE_ARRAY_VECTORS];
+        let instances = &self.frame.instances[instances.start as usize..instances.end as usize];
+        for run in instances.chunks(copies.min(INSTANCE_ARRAY_VECTORS / stride)) {
+            for (instance, slot) in run.iter().zip(vectors.chunks_exact_mut(stride)) {
+                slot.copy_from_slice(&as_vectors(instance)[..stride]);
+            }
+            // SAFETY: the location is that of the program in use.
+            unsafe {
+                gl.uniform_4_f32_slice(
+                    program.instances.as_ref(),
+                    vectors[..run.len() * stride].as_flattened(),
+                )
+            };
+            for piece in pieces {
+                self.bind(piece, mask);
+                // SAFETY: the piece holds at least this many copies, and its indices are in range.
+                unsafe {
+                    gl.draw_elements(
+                        mode(desc),
+                        (piece.index_count * run.len()) as i32,
+                        piece.index_type,
+                        0,
+                    )
+                };
+            }
+        }
+    }
+}
+
+/// An instance as the vertex fetch would have unpacked it.
+fn as_vectors(Instance { rows, paint }: &Instance) -> [[f32; 4]; 6] {
+    let bytes = |bytes: [u8; 4]| bytes.map(|n| f32::from(n) * (1.0 / 255.0));
+    let rect = paint.rect.map(|n| f32::from(n) * (1.0 / 65535.0));
+    [rows[0], rows[1], rows[2], bytes(paint.color), bytes(paint.surface), rect]
+}
+
+fn mode(desc: &PipelineDesc) -> u32 {
+    match desc.topology {
+        Topology::Points => glow::POINTS,
+        Topology::Lines => glow::LINES,
+        Topology::Triangles => glow::TRIANGLES,
+    }
+}

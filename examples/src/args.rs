@@ -1,0 +1,132 @@
+//! The command line's grammar.
+
+use ashglow::glam::DVec3;
+use ashglow::{BackendChoice, Color};
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+
+/// Views and renders 3D files and example scenes. With no command, it shows the showcase scene.
+#[derive(Parser)]
+#[command(name = "ashglow", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// auto, vulkan, gl or gles2 [default: $ASHGLOW_BACKEND, or auto]
+    #[arg(long, global = true)]
+    pub backend: Option<BackendChoice>,
+    /// Use only a device whose name contains this [default: $ASHGLOW_DEVICE]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub device: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the example scenes
+    Scenes,
+    /// Show the device that is chosen, and each one passed over with the reason
+    Info {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show a scene or a file in a window
+    Run(Run),
+    /// Draw a scene or a file to a PNG
+    Render(Render),
+    /// Describe a file
+    Inspect {
+        /// A .gltf or .glb file
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// An example scene, or a file
+    #[arg(value_name = "SCENE|FILE")]
+    pub subject: PathBuf,
+    /// Exit after this many frames
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub frames: Option<u64>,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+#[derive(clap::Args)]
+pub struct Render {
+    /// An example scene, or a file
+    #[arg(value_name = "SCENE|FILE")]
+    pub subject: PathBuf,
+    /// The PNG to write
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+/// What `run` and `render` share.
+#[derive(clap::Args, Clone, Default)]
+pub struct Picture {
+    /// In pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<[u32; 2]>,
+    /// 00000000 is transparent
+    #[arg(long, value_name = "RRGGBBAA")]
+    pub background: Option<Color>,
+    /// Samples per pixel, or as many as the device has; 1 turns antialiasing off [default: 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    pub msaa: Option<u32>,
+    /// Where the camera is
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
+    pub eye: Option<DVec3>,
+    /// What the camera looks at [default: the middle of the scene]
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
+    pub target: Option<DVec3>,
+    /// The vertical field of view [default: 45]
+    #[arg(long, value_name = "DEGREES", value_parser = parse_fov)]
+    pub fov: Option<f32>,
+    /// Look through this camera of the scene [default: its first]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["eye", "target", "fov"])]
+    pub camera: Option<String>,
+    /// The moment of the animation
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    pub time: Option<f32>,
+}
+
+impl Picture {
+    pub fn size(&self) -> [u32; 2] {
+        self.size.unwrap_or([1280, 720])
+    }
+
+    pub fn samples(&self) -> u32 {
+        self.msaa.unwrap_or(4)
+    }
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|&side| side > 0);
+    let sides =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("write two whole numbers above 0, such as 1280x720")
+}
+
+fn parse_point(text: &str) -> Result<DVec3, &'static str> {
+    let numbers: Option<Vec<f64>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let point = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok()).map(DVec3::from);
+    point.filter(|point| point.is_finite()).ok_or("write three numbers, such as 0,1.5,-4")
+}
+
+fn parse_fov(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&fov| fov > 0.0 && fov < 180.0)
+        .ok_or("write a number between 0 and 180")
+}
+
+fn parse_seconds(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|seconds: &f32| seconds.is_finite()).ok_or("write a number of seconds")
+}

@@ -1,0 +1,58 @@
+//! `ashglow inspect`.
+
+use crate::terminal::say;
+use anyhow::Result;
+use ashglow::{NodeRef, Scene};
+use serde_json::json;
+use std::path::Path;
+
+/// Past this depth the tree is no longer indented, or a long chain would print its square.
+const DEEPEST_INDENT: usize = 40;
+
+fn triangles(node: NodeRef) -> usize {
+    node.meshes().iter().map(|(mesh, _)| mesh.triangle_count()).sum()
+}
+
+pub fn inspect(file: &Path, as_json: bool) -> Result<()> {
+    let scene = Scene::load(file)?;
+    let (nodes, cameras) = (scene.node_count(), scene.cameras().count());
+    let total: usize = scene.nodes().map(triangles).sum();
+    let bounds = scene.bounds().map(|bounds| [bounds.min.to_array(), bounds.max.to_array()]);
+    if as_json {
+        return say(json!({
+            "nodes": nodes,
+            "triangles": total,
+            "cameras": cameras,
+            "camera_names": scene.cameras().map(NodeRef::name).collect::<Vec<_>>(),
+            "bounds": bounds,
+            "warnings": scene.warnings(),
+        }));
+    }
+    let mut lines = vec![
+        format!("Nodes:     {nodes}"),
+        format!("Triangles: {total}"),
+        format!("Cameras:   {cameras}"),
+    ];
+    lines.extend(bounds.map(|[min, max]| format!("Bounds:    {min:.4?} to {max:.4?}")));
+    lines.extend(scene.warnings().iter().map(|warning| format!("Warning:   {warning}")));
+    lines.push(String::new());
+    lines.extend(tree(&scene));
+    say(lines.join("\n"))
+}
+
+fn tree(scene: &Scene) -> impl Iterator<Item = String> {
+    let mut ancestors = vec![];
+    scene.nodes().map(move |node| {
+        while ancestors.pop_if(|last| Some(*last) != node.parent().map(NodeRef::id)).is_some() {}
+        let mut line = "  ".repeat(ancestors.len().min(DEEPEST_INDENT));
+        ancestors.push(node.id());
+        line += &node.name().map_or("(unnamed)".into(), |name| format!("{name:?}"));
+        if node.lens().is_some() {
+            line += ", camera";
+        }
+        match triangles(node) {
+            0 => line,
+            count => format!("{line}, {count} triangles"),
+        }
+    })
+}

@@ -1,0 +1,126 @@
+//! `ashglow run`, and `ashglow` alone.
+
+use crate::args::{Picture, Render, Run};
+use crate::shot::{self, Shot, Subject};
+use crate::{render::render, terminal};
+use anyhow::Result;
+use ashglow::winit::event::{ElementState, KeyEvent, WindowEvent};
+use ashglow::winit::keyboard::{Key, NamedKey};
+use ashglow::{
+    App, BackendChoice, Color, Context, Error, Frame, Options, Rect, Renderer, Runner, TextStyle,
+};
+
+pub fn run(options: Options, Run { subject: name, frames, picture }: &Run) -> Result<()> {
+    let subject = shot::open(name)?;
+    let title = format!("Ashglow: {}", name.file_name().unwrap_or_default().display());
+    let viewer = Viewer {
+        shot: Shot::new(&*subject, picture)?,
+        subject,
+        fixed_time: picture.time,
+        frames_left: *frames,
+    };
+    Ok(Runner::new(title)
+        .size(picture.size())
+        .samples(picture.samples())
+        .options(options)
+        .run(viewer)?)
+}
+
+/// The showcase in a window or, with no display, in a PNG.
+pub fn showcase(options: Options) -> Result<()> {
+    let (subject, picture) = ("showcase", Picture::default());
+    let shown = run(
+        options.clone(),
+        &Run { subject: subject.into(), frames: None, picture: picture.clone() },
+    );
+    let Some(Error::Window(cause)) = shown.as_ref().err().and_then(|error| error.downcast_ref())
+    else {
+        return shown;
+    };
+    // An earlier picture may be one that the user wants to keep.
+    let names =
+        (1..).map(|n| if n == 1 { "showcase.png".into() } else { format!("showcase-{n}.png") });
+    let output =
+        names.map(std::path::PathBuf::from).find(|name| !name.exists()).unwrap_or_default();
+    render(options, &Render { subject: subject.into(), output: output.clone(), picture })?;
+    terminal::say(format_args!(
+        "No window could be opened ({cause}), so the showcase was saved as {}",
+        output.display()
+    ))
+}
+
+struct Viewer {
+    subject: Box<dyn Subject>,
+    shot: Shot,
+    fixed_time: Option<f32>,
+    frames_left: Option<u64>,
+}
+
+impl App for Viewer {
+    fn draw(&mut self, frame: &mut Frame, context: &mut Context) -> ashglow::Result<()> {
+        self.subject.seek(self.fixed_time.unwrap_or(context.elapsed().as_secs_f32()))?;
+        self.subject.draw(frame, context.surface().into(), &self.shot);
+        status_bar(frame, context);
+
+        if self.frames_left.is_some() || (self.subject.is_animated() && self.fixed_time.is_none()) {
+            context.request_redraw();
+        }
+        self.frames_left = self.frames_left.map(|left| left - 1);
+        if self.frames_left == Some(0) {
+            context.exit();
+        }
+        Ok(())
+    }
+
+    fn event(
+        &mut self,
+        event: &WindowEvent,
+        renderer: &mut Renderer,
+        context: &mut Context,
+    ) -> ashglow::Result<()> {
+        let WindowEvent::KeyboardInput {
+            event: KeyEvent { logical_key, state: ElementState::Pressed, .. },
+            is_synthetic: false,
+            ..
+        } = event
+        else {
+            return Ok(());
+        };
+        match logical_key.as_ref() {
+            Key::Named(NamedKey::Escape) => context.exit(),
+            Key::Character("b" | "B") => {
+                next_backend(renderer);
+                context.request_redraw();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Moves on to the next tier that works.
+fn next_backend(renderer: &mut Renderer) {
+    let current = renderer.report().tier;
+    let after =
+        BackendChoice::TIERS.into_iter().cycle().skip_while(|&tier| tier != current).skip(1);
+    for tier in after.take_while(|&tier| tier != current) {
+        match renderer.switch_backend(tier) {
+            Ok(()) => return,
+            Err(error) => terminal::complain(format_args!("cannot switch to {tier}: {error}")),
+        }
+    }
+}
+
+fn status_bar(frame: &mut Frame, context: &Context) {
+    const HEIGHT: f32 = 24.0;
+    let report = frame.report();
+    let status = format!("{} · {} · B: next backend · Esc: quit", report.tier, report.device.name);
+    let mut canvas = frame.canvas(context.surface());
+    let size = canvas.size();
+    canvas.rect(Rect::new(0.0, size.y - HEIGHT, size.x, HEIGHT), Color::BLACK.with_alpha(0.55));
+    canvas.text(
+        &status,
+        [10.0, size.y - HEIGHT + 4.0],
+        &TextStyle::new(13.0).color(Color::hex(0xc5cedd)),
+    );
+}

@@ -1,0 +1,195 @@
+//! A camera in a viewport: what it sees, how deep things are, and its projection. Positions here
+//! are relative to the eye, except the spheres that are culled.
+
+use crate::scene::parts::{Part, SphereBlock};
+use crate::scene::world::{ROUNDING, World};
+use crate::{Camera, Clip, DepthSort, Lens};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec4, vec4};
+
+/// With the camera inside an object's bounds, the near plane is this fraction of its radius.
+const NEAR_INSIDE: f32 = 2e-4;
+/// The most that far may exceed near by, before 24 bits of depth stop being of any use.
+const WIDEST_RANGE: f32 = 1e6;
+
+/// A viewport, of which only a part may be on its target.
+#[derive(Clone, Copy)]
+pub struct Crop {
+    /// Of the whole viewport.
+    pub aspect: f32,
+    /// These two take the whole viewport's clip x and y to those of the part.
+    pub scale: Vec2,
+    pub shift: Vec2,
+}
+
+/// The depths that the objects in view span.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    near: f32,
+    far: f32,
+}
+
+impl Framing {
+    pub const EMPTY: Self = Self { near: f32::INFINITY, far: f32::NEG_INFINITY };
+}
+
+pub struct Frustum {
+    lens: Lens,
+    eye: Vec3,
+    pub rotation: Quat,
+    forward: Vec3,
+    half_extent: Vec2,
+}
+
+/// For each 4-bit mask: the lanes that are set, then their count.
+const SET_LANES: [([u32; 4], usize); 16] = {
+    let mut table = [([0; 4], 0); 16];
+    let mut bit = 0;
+    while bit < 64 {
+        let (mask, lane) = (bit / 4, bit % 4);
+        if mask >> lane & 1 == 1 {
+            table[mask].0[table[mask].1] = lane as u32;
+            table[mask].1 += 1;
+        }
+        bit += 1;
+    }
+    table
+};
+
+impl Frustum {
+    pub fn new(camera: &Camera, aspect: f32) -> Self {
+        let (lens, rotation) = (camera.lens, camera.rotation.normalize());
+        Self {
+            lens,
+            eye: camera.position.as_vec3(),
+            rotation,
+            forward: rotation * Vec3::NEG_Z,
+            half_extent: lens.half_extent(aspect),
+        }
+    }
+
+    pub fn clip(&self) -> Clip {
+        self.lens.clip
+    }
+
+    /// Writes the index of each sphere that may be in view to the start of `found`, in order, and
+    /// returns how many there are. Four are tested at a time, with no branch.
+    pub fn cull(&self, spheres: &[SphereBlock], found: &mut Vec<u32>) -> usize {
+        let axis = |axis: Vec3| [axis.x, axis.y, axis.z, -axis.dot(self.eye)].map(Vec4::splat);
+        let [right, up, forward] =
+            [self.rotation * Vec3::X, self.rotation * Vec3::Y, self.forward].map(axis);
+        // A side plane is `slope * depth + offset` from the axis.
+        let (slope, offset) = match self.lens.is_perspective() {
+            true => (self.half_extent, Vec2::ZERO),
+            false => (Vec2::ZERO, self.half_extent),
+        };
+        let side = |i: usize| [slope[i], offset[i], slope[i].hypot(1.0)].map(Vec4::splat);
+        let sides = [side(0), side(1)];
+        let [near, far] = match self.lens.clip {
+            Clip::Fit => [0.0, f32::INFINITY],
+            Clip::Planes { near, far } => [near, far],
+        }
+        .map(Vec4::splat);
+        let slack = self.eye.abs().max_element() * ROUNDING;
+
+        found.resize(found.len().max(spheres.len() * 4), 0);
+        let mut count = 0;
+        for (block, SphereBlock(rows)) in spheres.iter().enumerate() {
+            let [x, y, z, radius] = rows.map(Vec4::from);
+            let along = |[a, b, c, d]: [Vec4; 4]| x * a + y * b + z * c + d;
+            let (depth, radius) = (along(forward), radius + slack);
+            let within = |across: Vec4, [slope, offset, secant]: [Vec4; 3]| {
+                across.abs().cmple(depth * slope + offset + radius * secant)
+            };
+            let seen = within(along(right), sides[0])
+                & within(along(up), sides[1])
+                & near.cmple(depth + radius)
+                & far.cmpge(depth - radius);
+            let (lanes, seen) = SET_LANES[seen.bitmask() as usize];
+            found[count..count + 4].copy_from_slice(&lanes.map(|lane| block as u32 * 4 + lane));
+            count += seen;
+        }
+        count
+    }
+
+    /// The depths of the nearest and farthest corners of a part's box, which is at `center`.
+    pub fn depth_span(&self, world: &World, part: &Part, center: Vec3) -> [f32; 2] {
+        let half_size = world.extent(part).unwrap_or_default().half_size;
+        let (depth, reach) = (
+            center.dot(self.forward),
+            world.placements[part.node as usize].reach(half_size, self.forward),
+        );
+        [depth - reach, depth + reach]
+    }
+
+    #[inline]
+    pub fn sort_depth(&self, by: DepthSort, world: &World, part: &Part, center: Vec3) -> f32 {
+        match by {
+            DepthSort::Center => center.dot(self.forward),
+            DepthSort::Nearest => self.depth_span(world, part, center)[0],
+        }
+    }
+
+    /// Widens `framing` to take in a part, which is at `center`.
+    #[inline]
+    pub fn fit(&self, framing: &mut Framing, world: &World, part: &Part, center: Vec3) {
+        let depth = center.dot(self.forward);
+        let mut near = depth - part.radius;
+        if near < part.radius * 0.1 {
+            near = near.max(self.nearest_of_close(world, part, center));
+        }
+        framing.near = if near < framing.near { near } else { framing.near };
+        framing.far =
+            if depth + part.radius > framing.far { depth + part.radius } else { framing.far };
+    }
+
+    /// A sphere says little of a floor that the camera stands over. Its box says more.
+    #[cold]
+    fn nearest_of_close(&self, world: &World, part: &Part, center: Vec3) -> f32 {
+        if !self.lens.is_perspective() {
+            return 0.0;
+        }
+        let distance = (center.abs() - world.half_size(part)).max(Vec3::ZERO).length();
+        // What is that far away is at least this deep, even in a corner of the picture.
+        let by_distance = distance / self.half_extent.extend(1.0).length();
+        by_distance.max(self.depth_span(world, part, center)[0]).max(part.radius * NEAR_INSIDE)
+    }
+
+    fn planes(&self, Framing { near, far }: Framing) -> [f32; 2] {
+        match self.lens.clip {
+            Clip::Planes { near, far } if far.is_finite() || self.lens.is_perspective() => {
+                [near, far]
+            }
+            Clip::Planes { near, .. } => [near, near + self.half_extent.y * 1e4],
+            Clip::Fit if far <= 0.0 => [1.0, 2.0],
+            Clip::Fit if self.lens.is_perspective() => {
+                [(near * 0.99).max(far / WIDEST_RANGE), far.max(near) * 1.01]
+            }
+            Clip::Fit => [(near - far * 0.01).max(0.0), far * 1.01],
+        }
+    }
+
+    /// The shaders' `Camera` block.
+    pub fn uniforms(&self, framing: Framing, crop: Crop) -> [[f32; 4]; 5] {
+        let [near, far] = self.planes(framing);
+        let depth = self.forward.extend(0.0);
+        let (z, w, eye) = if self.lens.is_perspective() {
+            // Directions to the eye are scaled near 1, so that mediump can hold them.
+            let typical_distance = (near * far.min(near * WIDEST_RANGE)).sqrt();
+            (
+                (depth - Vec4::W * near) / (1.0 - near / far),
+                depth,
+                vec4(0.0, 0.0, 0.0, typical_distance.recip()),
+            )
+        } else {
+            ((depth - Vec4::W * near) / (far - near), Vec4::W, -depth)
+        };
+        let across = |axis: Vec3, i: usize| {
+            (self.rotation * axis).extend(0.0) * (crop.scale[i] / self.half_extent[i])
+                + w * crop.shift[i]
+        };
+        let [a, b, c, d] = Mat4::from_cols(across(Vec3::X, 0), across(Vec3::NEG_Y, 1), z, w)
+            .transpose()
+            .to_cols_array_2d();
+        [a, b, c, d, eye.to_array()]
+    }
+}

@@ -1,0 +1,224 @@
+//! From a view to draws: cull, then sort, then batch. Every list here keeps its room from frame to
+//! frame, so a warm frame allocates nothing.
+
+mod frustum;
+mod lighting;
+mod looks;
+pub mod passes;
+mod radix;
+mod sorted;
+
+pub use looks::SceneCaches;
+
+use crate::gpu::Gpu;
+use crate::scene::world::World;
+use crate::{Clip, Error, Eye, Result, Stats, View};
+use ashglow_backend::{Draw, Frame, Instance, Shapes, UniformBlock};
+use frustum::{Framing, Frustum};
+use glam::{Vec3, Vec4};
+use looks::{Queue, SceneCache};
+use sorted::SortedQueue;
+
+pub use frustum::Crop;
+
+/// A part that will be drawn.
+#[derive(Clone, Copy, Default)]
+struct Item {
+    node: u32,
+    /// As in `Part`.
+    variant: u32,
+}
+
+/// A run of items that are one draw.
+struct Run {
+    batch: u32,
+    len: u32,
+}
+
+#[derive(Default)]
+pub struct Batcher {
+    /// From the eye to each space's anchor. This subtraction, in `f64`, is what keeps far-off
+    /// things steady.
+    offsets: Vec<Vec3>,
+    in_view: Vec<u32>,
+    /// The opaque and masked items, in order of creation.
+    solid: Vec<Item>,
+    /// By batch: how many solid items it has, and later where its next one goes. 0 between views.
+    tallies: Vec<u32>,
+    solid_batches: Vec<u32>,
+    sorted: SortedQueue,
+    /// Every item, in the order of drawing.
+    items: Vec<Item>,
+    runs: Vec<Run>,
+}
+
+/// Where a view's draws go.
+pub struct Output<'a> {
+    pub gpu: &'a mut Gpu,
+    pub frame: &'a mut Frame,
+    pub stats: &'a mut Stats,
+}
+
+impl Batcher {
+    /// Appends the view's draws to the frame.
+    pub fn draw(
+        &mut self,
+        view: &View,
+        crop: Crop,
+        caches: &mut SceneCaches,
+        out: Output,
+    ) -> Result<()> {
+        let camera = match view.eye {
+            Eye::Camera(camera) => camera,
+            Eye::Node(id) => view
+                .scene
+                .node(id)?
+                .camera()
+                .ok_or_else(|| Error::Invalid("the view's node is not a camera".into()))?,
+        };
+        camera.lens.validate()?;
+        let frustum = Frustum::new(&camera, crop.aspect);
+        let world = view.scene.world();
+        let cache = caches.refreshed(view.scene, &world.parts);
+
+        self.offsets.clear();
+        self.offsets
+            .extend(world.anchors.iter().map(|&anchor| (anchor - camera.position).as_vec3()));
+        let count = frustum.cull(&world.parts.spheres, &mut self.in_view);
+        let gathered = self.gather(count, view, &frustum, &world, cache, out.gpu);
+        // Even after an error, since it is what zeroes the tallies.
+        self.order_solids(cache);
+        let framing = gathered?;
+        self.order_translucents(view, &frustum, &world, cache);
+
+        out.stats.objects += self.items.len();
+        out.stats.culled += world.parts.len() - self.items.len();
+        let alignment = out.gpu.capabilities.uniform_alignment;
+        let camera = out.frame.push_uniforms(&frustum.uniforms(framing, crop), alignment);
+        let lighting = out.frame.push_uniforms(&lighting::studio(&frustum), alignment);
+        self.emit_draws(cache, [camera, lighting], alignment, out.frame, out.stats);
+        self.emit_instances(&world, cache, out.frame);
+        Ok(())
+    }
+
+    /// Deals the parts in view into the two queues, and finds the depths that they span.
+    fn gather(
+        &mut self,
+        count: usize,
+        view: &View,
+        frustum: &Frustum,
+        world: &World,
+        cache: &mut SceneCache,
+        gpu: &mut Gpu,
+    ) -> Result<Framing> {
+        self.solid.clear();
+        self.sorted.clear();
+        self.tallies.resize(self.tallies.len().max(cache.batches.len()), 0);
+        let (mut framing, fit) = (Framing::EMPTY, frustum.clip() == Clip::Fit);
+        for &index in &self.in_view[..count] {
+            let part = &world.parts.list[index as usize];
+            if part.layers & view.layers.0 == 0 {
+                continue;
+            }
+            let mut variant = cache.variants[part.variant as usize];
+            if variant.queue == Queue::Unprepared {
+                variant = cache.prepare(gpu, &world.parts, part)?;
+                self.tallies.resize(self.tallies.len().max(cache.batches.len()), 0);
+            }
+            let item = Item { node: part.node, variant: part.variant };
+            let center = || part.center + self.offsets[part.space as usize];
+            match variant.queue {
+                Queue::Opaque | Queue::Masked => {
+                    let tally = &mut self.tallies[variant.batch as usize];
+                    if *tally == 0 {
+                        self.solid_batches.push(variant.batch);
+                    }
+                    *tally += 1;
+                    self.solid.push(item);
+                }
+                Queue::Sorted => self.sorted.push(
+                    item,
+                    world,
+                    frustum.sort_depth(view.depth_sort, world, part, center()),
+                ),
+                Queue::Unprepared | Queue::Empty => continue,
+            }
+            if fit {
+                frustum.fit(&mut framing, world, part, center());
+            }
+        }
+        Ok(framing)
+    }
+
+    /// A counting sort by batch, which keeps the order of creation within each.
+    fn order_solids(&mut self, cache: &SceneCache) {
+        self.runs.clear();
+        self.solid_batches.sort_unstable_by_key(|&batch| cache.rank(batch));
+        let mut start = 0;
+        for &batch in &self.solid_batches {
+            let len = std::mem::replace(&mut self.tallies[batch as usize], start);
+            self.runs.push(Run { batch, len });
+            start += len;
+        }
+        self.items.resize(self.solid.len(), Item::default());
+        for &item in &self.solid {
+            let next = &mut self.tallies[cache.variants[item.variant as usize].batch as usize];
+            self.items[*next as usize] = item;
+            *next += 1;
+        }
+        self.solid_batches.drain(..).for_each(|batch| self.tallies[batch as usize] = 0);
+    }
+
+    /// Neighbours in the sorted order merge if they are of one batch.
+    fn order_translucents(
+        &mut self,
+        view: &View,
+        frustum: &Frustum,
+        world: &World,
+        cache: &SceneCache,
+    ) {
+        let first = self.items.len();
+        self.sorted.sort_into(&mut self.items, view, frustum, world, &self.offsets);
+        let batch_of = |item: &Item| cache.variants[item.variant as usize].batch;
+        let runs = self.items[first..].chunk_by(|a, b| batch_of(a) == batch_of(b));
+        self.runs.extend(runs.map(|run| Run { batch: batch_of(&run[0]), len: run.len() as u32 }));
+    }
+
+    fn emit_draws(
+        &self,
+        cache: &SceneCache,
+        [camera, lighting]: [UniformBlock; 2],
+        alignment: u32,
+        frame: &mut Frame,
+        stats: &mut Stats,
+    ) {
+        let (mut first, mut material) = (frame.instances.len() as u32, None);
+        for &Run { batch, len } in &self.runs {
+            let batch = &cache.batches[batch as usize];
+            let state = &cache.states[batch.state as usize].key;
+            let block = match material {
+                Some((values, block)) if values == state.material => block,
+                _ => frame.push_uniforms(&[state.material.map(f32::from_bits)], alignment),
+            };
+            material = Some((state.material, block));
+            frame.draws.push(Draw {
+                pipeline: state.pipeline,
+                texture: state.texture,
+                uniforms: [camera, lighting, block],
+                shapes: Shapes::Instances(batch.geometry, first..first + len),
+            });
+            stats.triangles += batch.triangles * len as usize;
+            first += len;
+        }
+    }
+
+    fn emit_instances(&self, world: &World, cache: &SceneCache, frame: &mut Frame) {
+        frame.instances.extend(self.items.iter().map(|item| {
+            let placement = &world.placements[item.node as usize];
+            let offset = self.offsets[placement.space as usize];
+            let rows =
+                std::array::from_fn(|i| (placement.rows[i] + Vec4::W * offset[i]).to_array());
+            Instance { rows, paint: cache.variants[item.variant as usize].paint }
+        }));
+    }
+}

@@ -1,0 +1,76 @@
+//! Device copies of meshes.
+
+use super::Gpu;
+use crate::mesh::{MeshData, MeshState};
+use crate::shared::{Change, Revised, Revision, Watch};
+use crate::{Error, Mesh, Result};
+use ashglow_backend::{GeometryId, Resource};
+use std::borrow::Cow;
+
+/// What a material needs done to a mesh. Each form is a copy of its own.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct MeshForm {
+    pub faceted: bool,
+    pub backs_then_fronts: bool,
+}
+
+impl MeshForm {
+    fn apply(self, data: &MeshData) -> Cow<'_, MeshData> {
+        let data = if self.faceted { Cow::Owned(data.faceted()) } else { Cow::Borrowed(data) };
+        if self.backs_then_fronts { Cow::Owned(data.backs_then_fronts()) } else { data }
+    }
+}
+
+pub struct Entry {
+    pub id: GeometryId,
+    pub mesh: Watch,
+    revision: Revision,
+}
+
+impl Gpu {
+    /// The up-to-date copy of a mesh that has vertices. `state` is the caller's lock on it.
+    pub fn geometry(
+        &mut self,
+        mesh: &Mesh,
+        state: &Revised<MeshState>,
+        form: MeshForm,
+    ) -> Result<GeometryId> {
+        let key = (mesh.0.id(), form);
+        if let Some(entry) = self.geometries.get_mut(&key) {
+            match state.changes.since(entry.revision) {
+                Change::Nothing => return Ok(entry.id),
+                Change::Part(changed) => {
+                    let data = form.apply(&state.data);
+                    let changed = if form == MeshForm::default() {
+                        changed
+                    } else {
+                        0..data.positions.len() as u32
+                    };
+                    let geometry = data.as_geometry();
+                    self.backend.update_geometry(entry.id, &geometry, changed.clone())?;
+                    self.uploaded_bytes +=
+                        geometry.spans(changed).map(|(_, bytes)| bytes.len()).sum::<usize>();
+                    entry.revision = state.revision;
+                    return Ok(entry.id);
+                }
+                Change::Everything => {}
+            }
+        }
+
+        let data = form.apply(&state.data);
+        let (count, limit) = (data.positions.len(), self.capabilities.max_vertices);
+        if count > limit as usize {
+            return Err(Error::TooLarge(format!(
+                "a mesh has {count} vertices, and this device takes {limit}"
+            )));
+        }
+        let geometry = data.as_geometry();
+        let id = self.backend.create_geometry(&geometry)?;
+        self.uploaded_bytes += geometry.stream_offsets().1 + size_of_val(geometry.indices);
+        let replaced = self
+            .geometries
+            .insert(key, Entry { id, mesh: mesh.0.watch(), revision: state.revision });
+        self.retired.extend(replaced.map(|entry| Resource::Geometry(entry.id)));
+        Ok(id)
+    }
+}

@@ -1,0 +1,77 @@
+//! One open device, and the copies of assets that live on it. Dropping it loses nothing that the app
+//! owns, which is all that recovering from a loss, or switching backend, takes.
+
+mod geometries;
+mod images;
+mod packing;
+mod targets;
+mod texels;
+mod windows;
+
+pub use geometries::MeshForm;
+pub use images::Usage;
+pub use windows::blit;
+
+use crate::shared::{AssetId, drop_count};
+use crate::{Capabilities, Result};
+use ashglow_backend::{Backend, PipelineDesc, PipelineId, Resource};
+use rustc_hash::FxHashMap;
+
+pub struct Gpu {
+    pub backend: Box<dyn Backend>,
+    pub capabilities: Capabilities,
+    pub uploaded_bytes: usize,
+    pipelines: FxHashMap<PipelineDesc, PipelineId>,
+    geometries: FxHashMap<(AssetId, MeshForm), geometries::Entry>,
+    images: FxHashMap<(AssetId, texels::Recipe), images::Entry>,
+    pages: packing::Pages,
+    targets: FxHashMap<AssetId, targets::Entry>,
+    windows: FxHashMap<AssetId, windows::Entry>,
+    /// Replaced during this frame, whose earlier draws may still name them.
+    retired: Vec<Resource>,
+    drops_seen: u64,
+}
+
+impl Gpu {
+    pub fn new(backend: Box<dyn Backend>) -> Self {
+        Self {
+            capabilities: *backend.capabilities(),
+            backend,
+            uploaded_bytes: 0,
+            pipelines: FxHashMap::default(),
+            geometries: FxHashMap::default(),
+            images: FxHashMap::default(),
+            pages: packing::Pages::default(),
+            targets: FxHashMap::default(),
+            windows: FxHashMap::default(),
+            retired: vec![],
+            drops_seen: 0,
+        }
+    }
+
+    pub fn pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId> {
+        if let Some(&id) = self.pipelines.get(desc) {
+            return Ok(id);
+        }
+        let id = self.backend.create_pipeline(desc)?;
+        self.pipelines.insert(*desc, id);
+        Ok(id)
+    }
+
+    /// Frees the copies of assets whose last handle has gone. Call it only between frames.
+    pub fn collect_garbage(&mut self) {
+        let drops = drop_count();
+        if std::mem::replace(&mut self.drops_seen, drops) != drops {
+            let geometries = self.geometries.extract_if(|_, entry| entry.mesh.is_dropped());
+            self.retired.extend(geometries.map(|(_, entry)| Resource::Geometry(entry.id)));
+            let targets = self.targets.extract_if(|_, entry| entry.owner.is_dropped());
+            self.retired.extend(targets.map(|(_, entry)| Resource::Texture(entry.id)));
+            let windows = self.windows.extract_if(|_, entry| entry.surface.is_dropped());
+            self.retired.extend(windows.map(|(_, entry)| Resource::Surface(entry.id)));
+            for (_, entry) in self.images.extract_if(|_, entry| entry.image.is_dropped()) {
+                self.retired.extend(self.pages.vacate(entry.home).map(Resource::Texture));
+            }
+        }
+        self.retired.drain(..).for_each(|resource| self.backend.destroy(resource));
+    }
+}

@@ -1,0 +1,50 @@
+//! The pixels behind render targets and surfaces.
+
+use super::Gpu;
+use crate::shared::{AssetId, Watch};
+use crate::{DepthBuffer, Error, RenderTarget, Result};
+use ashglow_backend::{Resource, TargetDesc, TextureId};
+
+pub struct Entry {
+    pub id: TextureId,
+    pub owner: Watch,
+    desc: TargetDesc,
+}
+
+impl Gpu {
+    pub fn target(&mut self, target: &RenderTarget) -> Result<TextureId> {
+        let state = target.0.read();
+        let limit = self.capabilities.max_texture_size;
+        if state.size.iter().any(|&side| side > limit) {
+            let label = target.label();
+            return Err(Error::TooLarge(format!(
+                "{label} is over this device's limit of {limit} pixels a side"
+            )));
+        }
+        if state.depth == DepthBuffer::DepthStencil && !self.capabilities.stencil {
+            return Err(Error::Unsupported(format!(
+                "{} needs a stencil, which this device lacks",
+                target.label()
+            )));
+        }
+        let desc = TargetDesc { size: state.size, samples: state.samples, depth: state.depth };
+        self.pixels_for(target.0.id(), || target.0.watch(), desc)
+    }
+
+    /// The target that belongs to `owner`, made anew if it no longer fits `desc`.
+    pub(super) fn pixels_for(
+        &mut self,
+        owner: AssetId,
+        watch: impl FnOnce() -> Watch,
+        desc: TargetDesc,
+    ) -> Result<TextureId> {
+        let desc = TargetDesc { samples: self.capabilities.samples_up_to(desc.samples), ..desc };
+        if let Some(entry) = self.targets.get(&owner).filter(|entry| entry.desc == desc) {
+            return Ok(entry.id);
+        }
+        let id = self.backend.create_target(&desc)?;
+        let replaced = self.targets.insert(owner, Entry { id, owner: watch(), desc });
+        self.retired.extend(replaced.map(|entry| Resource::Texture(entry.id)));
+        Ok(id)
+    }
+}

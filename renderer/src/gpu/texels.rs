@@ -1,0 +1,190 @@
+//! Turns an image into what a device samples: scaled to fit, with mipmaps, and perhaps premultiplied.
+//! It is done on the CPU so that every tier gets the same texels.
+
+use crate::color::{SRGB, to_byte};
+use crate::{Color, Wrap};
+use ashglow_backend::TextureDesc;
+use glam::Vec4;
+use image::{Rgba, RgbaImage};
+use std::borrow::Cow;
+
+/// How a copy's colours relate to its alpha.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum AlphaForm {
+    /// Alpha plays no part, so the colour under transparent texels counts like any other.
+    Ignored,
+    /// Colour is as it was, but transparent texels do not stain their neighbours in mipmaps.
+    Straight,
+    /// Colour is multiplied by alpha, in the space where the device filters.
+    Premultiplied,
+}
+
+/// Where a copy lives.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Housing {
+    Alone,
+    /// One layer of an array texture.
+    Layer,
+    /// A cell of an atlas page, with a border of the texels that these wrap modes would reach.
+    Cell([Wrap; 2]),
+}
+
+/// All that decides the texels of a device copy.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Recipe {
+    /// Of one image: `layers` is `None`.
+    pub desc: TextureDesc,
+    pub alpha: AlphaForm,
+    /// Keep texel edges hard when enlarging.
+    pub blocky: bool,
+    pub housing: Housing,
+}
+
+impl Recipe {
+    /// Gives each mip level to `emit`, largest first.
+    pub fn cook<E>(
+        &self,
+        image: &RgbaImage,
+        mut emit: impl FnMut(u32, &RgbaImage) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut straight = Cow::Borrowed(image);
+        for level in 0..self.desc.levels() {
+            let size = self.desc.level_size(level);
+            if size != [straight.width(), straight.height()] {
+                straight = Cow::Owned(self.resample(&straight, size));
+            }
+            let finished = self.finish(&straight);
+            match self.housing {
+                Housing::Cell(wrap) => emit(level, &bordered(&finished, wrap))?,
+                _ => emit(level, &finished)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts texels of the right size into the form that the device filters.
+    pub fn finish<'a>(&self, straight: &'a RgbaImage) -> Cow<'a, RgbaImage> {
+        if self.alpha != AlphaForm::Premultiplied {
+            return Cow::Borrowed(straight);
+        }
+        let (mut image, srgb) = (straight.clone(), &*SRGB);
+        for Rgba(texel) in image.pixels_mut().filter(|texel| texel[3] < 255) {
+            let [r, g, b, a] = *texel;
+            let dim = |value| srgb.encode(srgb.decode(value) * f32::from(a) / 255.0);
+            *texel = if self.desc.srgb {
+                [dim(r), dim(g), dim(b), a]
+            } else {
+                Color::from(*texel).premultiplied()
+            };
+        }
+        Cow::Owned(image)
+    }
+
+    /// Averages in linear light.
+    fn resample(&self, image: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
+        let (columns, rows) = (self.taps(image.width(), width), self.taps(image.height(), height));
+        let srgb = &*SRGB;
+        // Never quite 0, so that a wholly transparent patch keeps its colour.
+        let presence: [f32; 256] = std::array::from_fn(|alpha| match self.alpha {
+            AlphaForm::Ignored => 1.0,
+            _ => alpha as f32 + 1e-4,
+        });
+        let (source, _) = image.as_chunks::<4>();
+        let mut line = vec![(Vec4::ZERO, 0.0); image.width() as usize];
+        let mut scaled = RgbaImage::new(width, height);
+        for (row, taps) in scaled.rows_mut().zip(&rows) {
+            line.fill((Vec4::ZERO, 0.0));
+            for &(y, weight) in taps {
+                let texels = &source[y * line.len()..][..line.len()];
+                for ((color, alpha), &[r, g, b, a]) in line.iter_mut().zip(texels) {
+                    let light = Vec4::new(srgb.decode(r), srgb.decode(g), srgb.decode(b), 1.0);
+                    *color += light * (weight * presence[usize::from(a)]);
+                    *alpha += weight * f32::from(a);
+                }
+            }
+            for (texel, taps) in row.zip(&columns) {
+                let add = |(color, alpha), &(x, weight): &(usize, f32)| {
+                    (color + line[x].0 * weight, alpha + line[x].1 * weight)
+                };
+                let (color, alpha): (Vec4, f32) = taps.iter().fold((Vec4::ZERO, 0.0), add);
+                let light = color / color.w;
+                *texel = Rgba([
+                    srgb.encode(light.x),
+                    srgb.encode(light.y),
+                    srgb.encode(light.z),
+                    to_byte(alpha / 255.0),
+                ]);
+            }
+        }
+        scaled
+    }
+
+    /// For each new texel along one axis, the old ones that make it up, with weights that sum to 1.
+    fn taps(&self, from: u32, to: u32) -> Vec<Vec<(usize, f32)>> {
+        let (ratio, last) = (f64::from(from) / f64::from(to), from as usize - 1);
+        let taps_at = |index: u32| {
+            let (start, end) = (f64::from(index) * ratio, f64::from(index + 1) * ratio);
+            let middle = start.midpoint(end);
+            if to <= from {
+                let share = |old: usize| {
+                    ((end.min(old as f64 + 1.0) - start.max(old as f64)) / ratio) as f32
+                };
+                (start as usize..=(end.ceil() as usize - 1).min(last))
+                    .map(|old| (old, share(old)))
+                    .collect()
+            } else if self.blocky {
+                vec![(middle as usize, 1.0)]
+            } else {
+                let between = (middle - 0.5).max(0.0);
+                let (left, blend) = (between as usize, between.fract() as f32);
+                vec![(left, 1.0 - blend), ((left + 1).min(last), blend)]
+            }
+        };
+        (0..to).map(taps_at).collect()
+    }
+}
+
+/// With a one-texel border, so that filtering at the edge finds what the sampler would have.
+fn bordered(image: &RgbaImage, wrap: [Wrap; 2]) -> RgbaImage {
+    let source = |padded: u32, side: u32, wrap| match wrap {
+        Wrap::Repeat => (padded + side - 1) % side,
+        Wrap::Clamp | Wrap::Mirror => padded.saturating_sub(1).min(side - 1),
+    };
+    let (width, height) = image.dimensions();
+    RgbaImage::from_fn(width + 2, height + 2, |x, y| {
+        image[(source(x, width, wrap[0]), source(y, height, wrap[1]))]
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn smallest_mip(texels: &[[u8; 4]], alpha: AlphaForm) -> [u8; 4] {
+        let size = [texels.len() as u32, 1];
+        let image = RgbaImage::from_raw(size[0], 1, texels.concat()).unwrap();
+        let desc = TextureDesc { mipmaps: true, ..TextureDesc::plain(size) };
+        let mut last = [0; 4];
+        let keep = |_, level: &RgbaImage| {
+            last = level[(0, 0)].0;
+            Ok::<_, ()>(())
+        };
+        Recipe { desc, alpha, blocky: false, housing: Housing::Alone }.cook(&image, keep).unwrap();
+        last
+    }
+
+    #[test]
+    fn mipmaps_average_light_and_miss_no_texel() {
+        let (black, white) = ([0, 0, 0, 255], [255; 4]);
+        assert_eq!(smallest_mip(&[black, white], AlphaForm::Ignored), [188, 188, 188, 255]);
+        assert_eq!(smallest_mip(&[black, black, white], AlphaForm::Ignored), [156, 156, 156, 255]);
+    }
+
+    #[test]
+    fn transparent_texels_count_only_when_alpha_is_ignored() {
+        let texels = [[0; 4], [255; 4]];
+        assert_eq!(smallest_mip(&texels, AlphaForm::Ignored), [188, 188, 188, 128]);
+        assert_eq!(smallest_mip(&texels, AlphaForm::Straight), [255, 255, 255, 128]);
+        assert_eq!(smallest_mip(&texels, AlphaForm::Premultiplied), [128; 4]);
+    }
+}

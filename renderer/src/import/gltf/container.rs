@@ -1,0 +1,69 @@
+//! The outside of a file: GLB chunks, the JSON, and the version.
+
+use crate::error::ensure;
+use crate::{Error, Result};
+use gltf::json;
+
+/// The document, and the binary chunk of a `.glb`.
+pub fn open(bytes: &[u8]) -> Result<(json::Root, Option<&[u8]>)> {
+    ensure!(!bytes.is_empty(), "the file is empty");
+    let (text, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
+    // This follows a byte-order mark. Some exporters pad the JSON chunk with zeros, not spaces.
+    let (text, ..) = encoding_rs::UTF_8.decode(text);
+    let text = text.trim_end_matches('\0');
+    ensure!(text.trim_start().starts_with('{'), "it is not a glTF file");
+
+    let root = json::Root::from_str(text).map_err(|error| {
+        // glTF 1.0 has objects where 2.0 has lists, so it fails here with a baffling message.
+        let document: Option<json::Value> = json::deserialize::from_str(text).ok();
+        let version = document.as_ref().and_then(|document| document["asset"]["version"].as_str());
+        let wrong_version = version.and_then(|version| check_version(version, None).err());
+        wrong_version.unwrap_or(Error::Invalid(format!("its JSON is not valid glTF: {error}")))
+    })?;
+    check_version(&root.asset.version, root.asset.min_version.as_deref())?;
+    Ok((root, binary))
+}
+
+fn check_version(version: &str, minimum: Option<&str>) -> Result<()> {
+    match minimum
+        .filter(|&minimum| minimum != "2.0")
+        .or(Some(version).filter(|version| version.split('.').next() != Some("2")))
+    {
+        Some(needed) => {
+            Err(Error::Unsupported(format!("it needs glTF {needed:?}, and only 2.0 is supported")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn word(bytes: &[u8], offset: usize) -> Result<usize> {
+    let word = bytes.get(offset..).and_then(|rest| rest.first_chunk());
+    Ok(u32::from_le_bytes(*word.ok_or(Error::Invalid("it is cut short in a header".into()))?)
+        as usize)
+}
+
+fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    check_version(&word(bytes, 4)?.to_string(), None)?;
+    let declared = word(bytes, 8)?;
+    ensure!(
+        declared <= bytes.len(),
+        "it is cut short: it has {} of its {declared} bytes",
+        bytes.len()
+    );
+
+    let (mut text, mut binary) = (None, None);
+    let mut rest = bytes.get(12..declared).unwrap_or_default();
+    while rest.len() >= 8 {
+        let (length, kind) = (word(rest, 0)?, &rest[4..8]);
+        let split = rest[8..].split_at_checked(length);
+        let (contents, after) =
+            split.ok_or(Error::Invalid(format!("a chunk of {length} bytes runs past its end")))?;
+        match kind {
+            b"JSON" => text = text.or(Some(contents)),
+            b"BIN\0" => binary = binary.or(Some(contents)),
+            _ => {}
+        }
+        rest = after;
+    }
+    Ok((text.ok_or(Error::Invalid("it has no JSON chunk".into()))?, binary))
+}

@@ -1,0 +1,27 @@
+//! Reading scenes from files.
+
+#[cfg(feature = "gltf")]
+mod gltf;
+
+use crate::error::in_file;
+use crate::{Result, Scene};
+use std::path::Path;
+
+impl Scene {
+    /// Reads a glTF 2.0 file, `.gltf` or `.glb`, with the files that it refers to.
+    ///
+    /// What is missing or not supported, but need not stop the scene from being shown, is listed
+    /// in [`warnings`](Self::warnings).
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        in_file(path, || parse(&std::fs::read(path)?, path.parent().unwrap_or(Path::new(""))))
+    }
+}
+
+#[cfg(feature = "gltf")]
+use gltf::parse;
+
+#[cfg(not(feature = "gltf"))]
+fn parse(_: &[u8], _: &Path) -> Result<Scene> {
+    Err(crate::Error::Unsupported("Ashglow was built without the `gltf` feature".into()))
+}

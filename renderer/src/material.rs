@@ -1,0 +1,138 @@
+use crate::shared::Shared;
+use crate::{Blend, Color, Cull, Texture};
+
+/// Whether light falls on a material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    /// The colour is shown exactly as it is.
+    Unlit,
+    /// Metallic-roughness shading, under studio lights that follow the camera.
+    Lit,
+}
+
+/// What a material's alpha means.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum AlphaMode {
+    /// Blends if the colour, texture or vertex colours are anywhere translucent, or if the texture
+    /// is a render target. Otherwise it is opaque.
+    #[default]
+    Auto,
+    /// Alpha is ignored.
+    Opaque,
+    /// Opaque where alpha reaches this cutoff, and absent elsewhere.
+    Mask(f32),
+    /// Drawn after all that is opaque, from back to front.
+    Blend(Blend),
+}
+
+/// The settings of a [`Material`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MaterialData {
+    /// Lit or unlit.
+    pub shading: Shading,
+    /// Multiplies the texture and the vertex colours.
+    pub color: Color,
+    /// Needs a mesh with texture coordinates.
+    pub texture: Option<Texture>,
+    /// From 0, for paint or plastic, to 1, for bare metal.
+    pub metallic: f32,
+    /// From 0, for a mirror, to 1, for chalk.
+    pub roughness: f32,
+    /// Light that a lit material gives off.
+    pub emissive: Color,
+    /// What alpha means.
+    pub alpha: AlphaMode,
+    /// Which faces are left out.
+    pub cull: Cull,
+    /// Whether nearer things hide it. Without the test it is drawn with the translucent objects.
+    pub depth_test: bool,
+    /// Whether it hides farther things that are drawn later. `None` means unless it blends.
+    pub depth_write: Option<bool>,
+    /// Above 0, it wins against a surface in the same plane, as a decal should.
+    pub depth_bias: i16,
+}
+
+/// A shared handle to how a surface looks. Clones are cheap, and an edit shows wherever it is used.
+///
+/// Materials that differ only in colour, metallic, roughness or a small texture are drawn together.
+///
+/// ```
+/// use ashglow::{Color, Material};
+///
+/// let gold = Material::lit(Color::hex(0xffc64d)).with_finish(1.0, 0.3);
+/// gold.edit(|data| data.roughness = 0.6);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material(pub(crate) Shared<MaterialData>);
+
+impl Material {
+    /// A plastic of this colour.
+    pub fn lit(color: Color) -> Self {
+        Self::new(Shading::Lit, color)
+    }
+
+    /// Exactly this colour, whatever the light.
+    pub fn unlit(color: Color) -> Self {
+        Self::new(Shading::Unlit, color)
+    }
+
+    fn new(shading: Shading, color: Color) -> Self {
+        Self(Shared::new(MaterialData {
+            shading,
+            color,
+            texture: None,
+            metallic: 0.0,
+            roughness: 0.5,
+            emissive: Color::BLACK,
+            alpha: AlphaMode::Auto,
+            cull: Cull::Back,
+            depth_test: true,
+            depth_write: None,
+            depth_bias: 0,
+        }))
+    }
+
+    /// A copy of the settings.
+    pub fn data(&self) -> MaterialData {
+        self.0.read().clone()
+    }
+
+    fn changed(&self, change: impl FnOnce(&mut MaterialData)) -> MaterialData {
+        // On a copy, so that `change` may use this material without waiting for its own lock.
+        let mut data = self.data();
+        change(&mut data);
+        data
+    }
+
+    /// Changes this material, for every node that uses it.
+    pub fn edit(&self, change: impl FnOnce(&mut MaterialData)) {
+        let changed = self.changed(change);
+        self.0.edit(|data, _| *data = changed);
+    }
+
+    /// A new material: this one, changed.
+    pub fn with(&self, change: impl FnOnce(&mut MaterialData)) -> Self {
+        Self(Shared::new(self.changed(change)))
+    }
+
+    /// A new material with this texture.
+    pub fn with_texture(&self, texture: &Texture) -> Self {
+        self.with(|data| data.texture = Some(texture.clone()))
+    }
+
+    /// A new material with this metallic and roughness.
+    pub fn with_finish(&self, metallic: f32, roughness: f32) -> Self {
+        self.with(|data| (data.metallic, data.roughness) = (metallic, roughness))
+    }
+
+    /// A new material with this meaning of alpha.
+    pub fn with_alpha_mode(&self, alpha: AlphaMode) -> Self {
+        self.with(|data| data.alpha = alpha)
+    }
+
+    /// A new material that shows both sides of each face. If it blends, back faces come first.
+    pub fn two_sided(&self) -> Self {
+        self.with(|data| data.cull = Cull::None)
+    }
+}

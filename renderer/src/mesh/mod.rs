@@ -1,0 +1,235 @@
+//! Meshes: vertices that any number of nodes can share.
+
+mod derived;
+mod shapes;
+
+use crate::error::ensure;
+use crate::shared::{ChangeLog, Shared};
+use crate::{Bounds, Color, Result, Topology};
+use ashglow_backend::Geometry;
+use bytemuck::cast_slice;
+use glam::{Vec2, Vec3};
+use std::{ops::Range, sync::OnceLock};
+
+/// The contents of a [`Mesh`]. Each attribute has one entry per position, or is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MeshData {
+    /// How the vertices group into primitives.
+    pub topology: Topology,
+    /// Where the vertices are.
+    pub positions: Vec<Vec3>,
+    /// Without them, a lit material shades each triangle flat.
+    pub normals: Vec<Vec3>,
+    /// Texture coordinates, from the top left.
+    pub uvs: Vec<Vec2>,
+    /// They multiply the material's colour.
+    pub colors: Vec<Color>,
+    /// If empty, the vertices are taken in order.
+    pub indices: Vec<u32>,
+}
+
+/// A shared handle to vertices. Clones are cheap, and an edit shows wherever the mesh is used.
+///
+/// ```
+/// use ashglow::{Mesh, MeshData, glam::Vec3};
+///
+/// let positions = vec![Vec3::ZERO, Vec3::X, Vec3::Y];
+/// let triangle = Mesh::new(MeshData { positions, ..Default::default() })?;
+/// triangle.set_positions(2, &[Vec3::Y * 2.0])?;
+/// assert_eq!(triangle.bounds().unwrap().max.y, 2.0);
+/// # Ok::<(), ashglow::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mesh(pub(crate) Shared<MeshState>);
+
+pub(crate) struct MeshState {
+    pub data: MeshData,
+    pub changes: ChangeLog<Range<u32>>,
+    /// Worked out on demand, so that many small edits in a frame pay for it once.
+    summary: OnceLock<Summary>,
+}
+
+/// What the renderer needs to know of a mesh without reading its vertices.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Summary {
+    /// `None` for a mesh that draws nothing.
+    pub extent: Option<Extent>,
+    /// No face can hide another, so the order of its faces does not matter.
+    pub planar: bool,
+    pub translucent: bool,
+}
+
+/// A box and a sphere about the same centre.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Extent {
+    pub center: Vec3,
+    pub half_size: Vec3,
+    pub radius: f32,
+}
+
+impl Mesh {
+    /// Fails if an attribute has the wrong length, an index is out of range, a primitive is
+    /// incomplete, or a position is not finite.
+    pub fn new(data: MeshData) -> Result<Self> {
+        data.validated().map(Self::from_valid)
+    }
+
+    fn from_valid(data: MeshData) -> Self {
+        let changes = ChangeLog::new(|a: Range<u32>, b| a.start.min(b.start)..a.end.max(b.end));
+        Self(Shared::new(MeshState { data, changes, summary: OnceLock::new() }))
+    }
+
+    /// Replaces the whole mesh. On an error it stays as it was.
+    pub fn replace(&self, data: MeshData) -> Result<()> {
+        let data = data.validated()?;
+        self.0.edit(|state, revision| {
+            let layout = |data: &MeshData| (data.topology, data.as_geometry().stream_offsets());
+            if layout(&data) == layout(&state.data) && data.indices == state.data.indices {
+                state.changes.record(revision, 0..data.positions.len() as u32);
+            } else {
+                state.changes.record_replacement(revision);
+            }
+            (state.data, state.summary) = (data, OnceLock::new());
+        });
+        Ok(())
+    }
+
+    /// Overwrites positions from vertex `first` on. Only those vertices are uploaded again.
+    pub fn set_positions(&self, first: usize, positions: &[Vec3]) -> Result<()> {
+        ensure_finite(positions)?;
+        self.overwrite("positions", first, positions, |data| &mut data.positions)
+    }
+
+    /// Overwrites normals from vertex `first` on.
+    pub fn set_normals(&self, first: usize, normals: &[Vec3]) -> Result<()> {
+        self.overwrite("normals", first, normals, |data| &mut data.normals)
+    }
+
+    /// Overwrites texture coordinates from vertex `first` on.
+    pub fn set_uvs(&self, first: usize, uvs: &[Vec2]) -> Result<()> {
+        self.overwrite("texture coordinates", first, uvs, |data| &mut data.uvs)
+    }
+
+    /// Overwrites colours from vertex `first` on.
+    pub fn set_colors(&self, first: usize, colors: &[Color]) -> Result<()> {
+        self.overwrite("colours", first, colors, |data| &mut data.colors)
+    }
+
+    fn overwrite<T: Copy>(
+        &self,
+        what: &str,
+        first: usize,
+        values: &[T],
+        attribute: fn(&mut MeshData) -> &mut Vec<T>,
+    ) -> Result<()> {
+        self.0.edit(|state, revision| {
+            let (stored, end) = (attribute(&mut state.data), first.saturating_add(values.len()));
+            ensure!(
+                end <= stored.len(),
+                "cannot set {what} {first} to {end}: the mesh has {}",
+                stored.len()
+            );
+            stored[first..end].copy_from_slice(values);
+            state.changes.record(revision, first as u32..end as u32);
+            state.summary.take();
+            Ok(())
+        })
+    }
+
+    /// A copy of the contents.
+    pub fn data(&self) -> MeshData {
+        self.0.read().data.clone()
+    }
+
+    /// The number of triangles; 0 for lines and points.
+    pub fn triangle_count(&self) -> usize {
+        self.0.read().data.triangle_count()
+    }
+
+    /// The box around the vertices, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Extent { center, half_size, .. } = self.0.read().summary().extent?;
+        Some(Bounds { min: (center - half_size).into(), max: (center + half_size).into() })
+    }
+}
+
+fn ensure_finite(positions: &[Vec3]) -> Result<()> {
+    let bad = positions.iter().position(|position| !position.is_finite());
+    ensure!(bad.is_none(), "position {} is not a finite number", bad.unwrap_or_default());
+    Ok(())
+}
+
+impl MeshState {
+    pub fn summary(&self) -> Summary {
+        *self.summary.get_or_init(|| self.data.summarize())
+    }
+}
+
+impl MeshData {
+    fn validated(mut self) -> Result<Self> {
+        let count = self.positions.len();
+        ensure!(u32::try_from(count).is_ok(), "a mesh cannot have {count} vertices");
+        for (what, len) in [
+            ("normals", self.normals.len()),
+            ("texture coordinates", self.uvs.len()),
+            ("colours", self.colors.len()),
+        ] {
+            ensure!(len == 0 || len == count, "the mesh has {count} positions but {len} {what}");
+        }
+        ensure_finite(&self.positions)?;
+        if let Some(highest) = self.indices.iter().copied().max() {
+            ensure!(
+                (highest as usize) < count,
+                "index {highest} is out of range for {count} vertices"
+            );
+        } else {
+            self.indices = (0..count as u32).collect();
+        }
+        let (len, corners) = (self.indices.len(), self.topology.corners());
+        ensure!(len % corners == 0, "{len} corners do not make whole primitives of {corners}");
+        Ok(self)
+    }
+
+    pub(crate) fn as_geometry(&self) -> Geometry<'_> {
+        Geometry {
+            topology: self.topology,
+            positions: cast_slice(&self.positions),
+            normals: cast_slice(&self.normals),
+            uvs: cast_slice(&self.uvs),
+            colors: cast_slice(&self.colors),
+            indices: &self.indices,
+        }
+    }
+
+    pub(crate) fn triangle_count(&self) -> usize {
+        if self.topology == Topology::Triangles { self.indices.len() / 3 } else { 0 }
+    }
+
+    fn summarize(&self) -> Summary {
+        let Some(&first) = self.positions.first() else { return Summary::default() };
+        let points = || self.positions.iter().map(|&point| glam::Vec3A::from(point));
+        let (min, max) =
+            points().fold((first.into(), first.into()), |(min, max), p| (p.min(min), p.max(max)));
+        let center = min * 0.5 + max * 0.5;
+        let radius =
+            points().map(|point| point.distance_squared(center)).fold(0.0, f32::max).sqrt();
+
+        let mut faces = self
+            .indices
+            .chunks_exact(3)
+            .map(|face| [0, 1, 2].map(|i| self.positions[face[i] as usize]));
+        let plane = faces.find_map(|[a, b, c]| Some((a, (b - a).cross(c - a).try_normalize()?)));
+        let holds_all = |(origin, normal): (Vec3, Vec3)| {
+            self.positions.iter().all(|&point| (point - origin).dot(normal).abs() <= radius * 1e-5)
+        };
+        Summary {
+            extent: Some(Extent {
+                center: center.into(),
+                half_size: (max - center).into(),
+                radius,
+            }),
+            planar: self.topology != Topology::Triangles || plane.is_none_or(holds_all),
+            translucent: self.colors.iter().any(|color| color.a < 255),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+use crate::device::{Chooser, Opened};
+use crate::draw::SceneCaches;
+use crate::frame::Recorder;
+use crate::gpu::Gpu;
+use crate::shared::WeakShared;
+use crate::surface::SurfaceState;
+use crate::text::GlyphAtlas;
+use crate::{BackendChoice, DeviceError, Error, Frame, Options, Report, Result, Surface};
+
+/// Draws scenes, on the best device that works.
+///
+/// It uploads assets when they are first drawn, and frees its copies once their last handle has
+/// gone. It stays on the thread that made it.
+///
+/// ```
+/// use ashglow::{Color, RenderTarget, Renderer, TextStyle};
+///
+/// let mut renderer = Renderer::new()?;
+/// let target = RenderTarget::new([200, 40]);
+///
+/// let mut frame = renderer.frame();
+/// frame.clear(&target, Color::BLACK);
+/// frame.canvas(&target).text("Hello", [8.0, 8.0], &TextStyle::new(20.0));
+/// frame.finish()?;
+///
+/// assert!(renderer.read(&target)?.pixels().any(|pixel| pixel[0] > 128));
+/// # Ok::<(), ashglow::Error>(())
+/// ```
+pub struct Renderer {
+    /// `None` between letting a device go and finding the next.
+    pub(crate) session: Option<Session>,
+    pub(crate) recorder: Recorder,
+    pub(crate) targets_lost: bool,
+    chooser: Chooser,
+    report: Report,
+    /// The windows that were drawn to, newest last. The next device must be able to present.
+    windows: Vec<WeakShared<SurfaceState>>,
+    /// How often the device has failed since a frame last went through.
+    failures: u32,
+}
+
+/// All that goes when a device does.
+pub(crate) struct Session {
+    pub gpu: Gpu,
+    pub scenes: SceneCaches,
+    pub glyphs: GlyphAtlas,
+}
+
+impl Session {
+    fn new(gpu: Gpu) -> Self {
+        Self { scenes: SceneCaches::default(), glyphs: GlyphAtlas::new(&gpu.capabilities), gpu }
+    }
+}
+
+impl Renderer {
+    /// A renderer for offscreen drawing. If it is later given a surface that its device cannot
+    /// present to, it changes device.
+    pub fn new() -> Result<Self> {
+        Self::with_options(Options::default(), None)
+    }
+
+    /// A renderer whose device has presented to this window.
+    pub fn for_window(surface: &Surface) -> Result<Self> {
+        Self::with_options(Options::default(), Some(surface))
+    }
+
+    /// A renderer with a say in the choice of device, for a window or for none.
+    pub fn with_options(options: Options, window: Option<&Surface>) -> Result<Self> {
+        Self::start(Chooser::new(options)?, window)
+    }
+
+    pub(crate) fn start(mut chooser: Chooser, window: Option<&Surface>) -> Result<Self> {
+        let Opened { gpu, report } = chooser.open(window)?;
+        Ok(Self {
+            session: Some(Session::new(gpu)),
+            recorder: Recorder::default(),
+            targets_lost: false,
+            chooser,
+            report,
+            windows: window.iter().map(|surface| surface.0.downgrade()).collect(),
+            failures: 0,
+        })
+    }
+
+    /// The device in use, and each one that was passed over.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Starts a frame.
+    pub fn frame(&mut self) -> Frame<'_> {
+        Frame::new(self)
+    }
+
+    /// Waits until the device has drawn every finished frame.
+    pub fn wait(&mut self) -> Result<()> {
+        self.on_device(|gpu| Ok(gpu.backend.wait()?))
+    }
+
+    /// Moves to another backend. Every handle stays good, and render targets lose their contents.
+    /// If that backend does not work, the renderer stays on the one it had.
+    pub fn switch_backend(&mut self, backend: BackendChoice) -> Result<()> {
+        let previous = self.chooser.prefer(backend, self.newest_window().is_some())?;
+        self.close_device();
+        let switched = self.ensure_device();
+        if switched.is_err() {
+            self.chooser.restore(previous);
+            self.ensure_device()?;
+        }
+        switched
+    }
+
+    /// Lets go of a window's swapchain until it is next drawn to. Call it when the app is suspended.
+    pub fn release(&mut self, surface: &Surface) {
+        if let Some(session) = &mut self.session {
+            session.gpu.release(surface);
+        }
+    }
+
+    /// Frees what belonged to dropped handles. Each frame starts with this, so it is needed only
+    /// when no frame will follow soon: to let a dropped [`Surface`]'s window close, for one.
+    pub fn free_unused(&mut self) {
+        let had_windows = !self.windows.is_empty();
+        self.windows.retain(|surface| surface.upgrade().is_some());
+        let Some(session) = &mut self.session else { return };
+        if had_windows && self.windows.is_empty() && session.gpu.capabilities.holds_window {
+            return self.close_device();
+        }
+        session.scenes.collect_garbage();
+        session.gpu.collect_garbage();
+        session.glyphs.begin_frame();
+    }
+
+    pub(crate) fn remember_window(&mut self, surface: &Surface) {
+        if !self.windows.iter().any(|known| known.is(&surface.0)) {
+            self.windows.push(surface.0.downgrade());
+        }
+    }
+
+    fn newest_window(&self) -> Option<Surface> {
+        self.windows.iter().rev().find_map(WeakShared::upgrade).map(Surface)
+    }
+
+    fn close_device(&mut self) {
+        self.targets_lost |= self.session.take().is_some();
+    }
+
+    pub(crate) fn ensure_device(&mut self) -> Result<()> {
+        if self.session.is_none() {
+            let Opened { gpu, report } = self.chooser.open(self.newest_window().as_ref())?;
+            (self.session, self.report) = (Some(Session::new(gpu)), report);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn note_success(&mut self) {
+        self.failures = 0;
+    }
+
+    /// Replaces a device that has failed. One that fails again before any frame goes through is
+    /// passed over from then on. `window` is the one that was being drawn to.
+    pub(crate) fn recover(&mut self, failure: DeviceError, window: Option<&Surface>) -> Result<()> {
+        if !self.chooser.can_reopen() {
+            return Err(failure.into());
+        }
+        tracing::warn!("replacing {}: {failure}", self.report.device.name);
+        self.failures += 1;
+        if self.failures > 1 {
+            self.chooser.ban(&self.report.device, &failure);
+            self.failures = 0;
+        }
+        if let Some(surface) = window {
+            self.windows.retain(|known| !known.is(&surface.0));
+            self.windows.push(surface.0.downgrade());
+        }
+        self.close_device();
+        let reopened = self.ensure_device();
+        if reopened.is_err() && matches!(failure, DeviceError::Surface(_)) {
+            // The window is at fault, and must not keep the renderer from drawing anything else.
+            self.windows.pop();
+        }
+        reopened
+    }
+
+    /// Runs `work` outside any frame. If it fails because the device has, that is replaced.
+    pub(crate) fn on_device<T>(&mut self, work: impl FnOnce(&mut Gpu) -> Result<T>) -> Result<T> {
+        self.ensure_device()?;
+        let result = work(&mut self.session.as_mut().ok_or(DeviceError::Lost)?.gpu);
+        if let Err(Error::Device(failure @ (DeviceError::Lost | DeviceError::Driver(_)))) = &result
+        {
+            self.recover(failure.clone(), None)?;
+        }
+        result
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Renderer").field("device", &self.report.device).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,226 @@
+//! Reading and changing a node that is in a scene.
+
+use super::node::Overrides;
+use super::tree::{Local, present};
+use super::{NodeId, Scene, Sorting};
+use crate::camera::facing;
+use crate::{Bounds, Camera, Layers, Lens, Material, Mesh};
+use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
+
+/// A node of a scene, to read.
+#[derive(Clone, Copy, Debug)]
+pub struct NodeRef<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) slot: u32,
+}
+
+impl<'a> NodeRef<'a> {
+    fn at(self, slot: u32) -> Self {
+        Self { slot, ..self }
+    }
+
+    fn local(self) -> &'a Local {
+        &self.scene.tree.locals[self.slot as usize]
+    }
+
+    fn overrides(self) -> Overrides {
+        self.scene.tree.details(self.slot).map(|details| details.overrides).unwrap_or_default()
+    }
+
+    /// Its id.
+    pub fn id(self) -> NodeId {
+        self.scene.id(self.slot)
+    }
+
+    /// Its name, if it has one.
+    pub fn name(self) -> Option<&'a str> {
+        self.scene.tree.details(self.slot)?.name.as_deref()
+    }
+
+    /// `None` for the root.
+    pub fn parent(self) -> Option<Self> {
+        present(self.local().parent).map(|slot| self.at(slot))
+    }
+
+    /// Its children, in order.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.scene.tree.children(self.slot).map(move |slot| self.at(slot))
+    }
+
+    /// All that is below it, parents first.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        self.scene.tree.subtree(self.slot).skip(1).map(move |slot| self.at(slot))
+    }
+
+    /// Relative to its parent.
+    pub fn translation(self) -> Vec3 {
+        self.local().translation
+    }
+
+    /// Relative to its parent.
+    pub fn rotation(self) -> Quat {
+        self.local().rotation
+    }
+
+    /// Relative to its parent.
+    pub fn scale(self) -> Vec3 {
+        self.local().scale
+    }
+
+    /// See [`Node::origin`](super::Node::origin).
+    pub fn origin(self) -> DVec3 {
+        self.overrides().origin
+    }
+
+    /// Its own flag. It is drawn only if its ancestors are active too.
+    pub fn is_active(self) -> bool {
+        !self.overrides().inactive
+    }
+
+    /// Its own layers, or `None` if it takes its parent's.
+    pub fn layers(self) -> Option<Layers> {
+        self.overrides().layers
+    }
+
+    /// See [`Node::sorting`](super::Node::sorting).
+    pub fn sorting(self) -> Sorting {
+        self.overrides().sorting
+    }
+
+    /// Its own priority, or `None` if it takes its parent's.
+    pub fn priority(self) -> Option<i16> {
+        self.overrides().priority
+    }
+
+    /// What it shows.
+    pub fn meshes(self) -> Vec<(Mesh, Material)> {
+        let parts = &self.scene.world.lock().parts;
+        let looks =
+            parts.list[parts.of_node(self.slot)].iter().filter_map(|part| parts.look_of(part));
+        looks.map(|look| (look.mesh.clone(), look.material.clone())).collect()
+    }
+
+    /// Its lens, if it is a camera.
+    pub fn lens(self) -> Option<Lens> {
+        self.scene.tree.details(self.slot)?.lens
+    }
+
+    /// If it is a camera, that camera in world space. Scale does not affect what it sees.
+    pub fn camera(self) -> Option<Camera> {
+        let (lens, transform) = (self.lens()?, self.world_transform());
+        let back = transform.matrix3.z_axis.normalize_or(DVec3::Z);
+        let right =
+            transform.matrix3.y_axis.cross(back).normalize_or(back.any_orthonormal_vector());
+        let rotation = Quat::from_mat3(&DMat3::from_cols(right, back.cross(right), back).as_mat3());
+        Some(Camera { lens, position: transform.translation, rotation })
+    }
+
+    /// From its own space to the world's.
+    pub fn world_transform(self) -> DAffine3 {
+        self.scene.world().transform(self.slot)
+    }
+
+    /// The box in world space around the active meshes of its subtree, or `None` if there are none.
+    pub fn world_bounds(self) -> Option<Bounds> {
+        self.scene.world().bounds(&self.scene.tree, self.slot)
+    }
+}
+
+/// A node of a scene, to change. Setters can be chained.
+#[derive(Debug)]
+pub struct NodeMut<'a> {
+    pub(super) scene: &'a mut Scene,
+    pub(super) slot: u32,
+}
+
+impl NodeMut<'_> {
+    #[inline]
+    fn changed(&mut self) -> &mut Self {
+        self.scene.world.get_mut().invalidate(&self.scene.tree, self.slot);
+        self
+    }
+
+    #[inline]
+    fn local(&mut self) -> &mut Local {
+        &mut self.scene.tree.locals[self.slot as usize]
+    }
+
+    pub(super) fn set_overrides(&mut self, change: impl FnOnce(&mut Overrides)) -> &mut Self {
+        let details = self.scene.tree.details_mut(self.slot);
+        change(&mut details.overrides);
+        if details.space == 0 && details.overrides.origin != DVec3::ZERO {
+            details.space = self.scene.world.get_mut().new_space();
+        }
+        self.changed()
+    }
+
+    /// Names it.
+    pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
+        self.scene.tree.details_mut(self.slot).name = Some(name.into());
+        self
+    }
+
+    /// Moves it, relative to its parent.
+    #[inline]
+    pub fn set_translation(&mut self, translation: impl Into<Vec3>) -> &mut Self {
+        self.local().translation = translation.into();
+        self.changed()
+    }
+
+    /// Turns it, relative to its parent.
+    #[inline]
+    pub fn set_rotation(&mut self, rotation: Quat) -> &mut Self {
+        self.local().rotation = rotation;
+        self.changed()
+    }
+
+    /// Turns its -Z to a point in its parent's space, with +Y up.
+    pub fn look_at(&mut self, target: impl Into<Vec3>) -> &mut Self {
+        let direction = target.into() - self.local().translation;
+        self.set_rotation(facing(direction))
+    }
+
+    /// Scales it, relative to its parent.
+    #[inline]
+    pub fn set_scale(&mut self, scale: impl Into<Vec3>) -> &mut Self {
+        self.local().scale = scale.into();
+        self.changed()
+    }
+
+    /// See [`Node::origin`](super::Node::origin).
+    pub fn set_origin(&mut self, origin: impl Into<DVec3>) -> &mut Self {
+        self.set_overrides(|overrides| overrides.origin = origin.into())
+    }
+
+    /// Shows or hides it with its subtree.
+    pub fn set_active(&mut self, active: bool) -> &mut Self {
+        self.set_overrides(|overrides| overrides.inactive = !active)
+    }
+
+    /// Puts it on these layers or, with `None`, on its parent's.
+    pub fn set_layers(&mut self, layers: impl Into<Option<Layers>>) -> &mut Self {
+        self.set_overrides(|overrides| overrides.layers = layers.into())
+    }
+
+    /// See [`Node::sorting`](super::Node::sorting).
+    pub fn set_sorting(&mut self, sorting: Sorting) -> &mut Self {
+        self.set_overrides(|overrides| overrides.sorting = sorting)
+    }
+
+    /// See [`Node::priority`](super::Node::priority). `None` takes its parent's.
+    pub fn set_priority(&mut self, priority: impl Into<Option<i16>>) -> &mut Self {
+        self.set_overrides(|overrides| overrides.priority = priority.into())
+    }
+
+    /// Makes it a camera or, with `None`, no longer one.
+    pub fn set_lens(&mut self, lens: impl Into<Option<Lens>>) -> &mut Self {
+        self.scene.tree.details_mut(self.slot).lens = lens.into();
+        self
+    }
+
+    /// Replaces what it shows.
+    pub fn set_meshes(&mut self, meshes: impl IntoIterator<Item = (Mesh, Material)>) -> &mut Self {
+        self.scene.world.get_mut().parts.assign(self.slot, meshes.into_iter());
+        self.changed()
+    }
+}

@@ -1,0 +1,213 @@
+//! The scene graph.
+
+mod access;
+mod node;
+pub(crate) mod parts;
+pub(crate) mod tree;
+pub(crate) mod world;
+
+pub use access::{NodeMut, NodeRef};
+pub use node::{Node, NodeId, Sorting};
+
+use crate::error::ensure;
+use crate::shared::Shared;
+use crate::{Bounds, Error, Result};
+use parking_lot::{Mutex, MutexGuard};
+use tree::{Local, NONE, ROOT, Tree};
+use world::World;
+
+/// A tree of nodes, some of which show meshes or hold cameras. It is plain data: build it on any
+/// thread, and draw it with any number of renderers.
+///
+/// ```
+/// use ashglow::{Color, Material, Mesh, Node, Scene, glam::Quat};
+///
+/// let (ball, chalk) = (Mesh::sphere(1.0), Material::lit(Color::WHITE));
+/// let mut scene = Scene::new();
+/// let earth = scene.add(Node::mesh(&ball, &chalk).named("earth"));
+/// let moon = scene.add_child(earth, Node::mesh(&ball, &chalk).at([4.0, 0.0, 0.0]).scaled(0.25))?;
+///
+/// scene.node_mut(earth)?.set_rotation(Quat::from_rotation_y(std::f32::consts::PI));
+/// assert!(scene.node(moon)?.world_transform().translation.x < -3.9);
+/// # Ok::<(), ashglow::Error>(())
+/// ```
+pub struct Scene {
+    pub(crate) tree: Tree,
+    /// Behind a lock only so that it can be brought up to date through `&Scene`.
+    world: Mutex<World>,
+    /// What renderers know the scene by.
+    pub(crate) identity: Shared<()>,
+    last_stamp: u32,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Scene {
+    /// A scene with only its root.
+    pub fn new() -> Self {
+        let identity = Shared::new(());
+        // Scenes start their stamps far apart, so that one's ids mean nothing to another.
+        let last_stamp = (identity.id().0 as u32).wrapping_mul(0x9e37_79b9);
+        let mut scene = Self {
+            tree: Tree::default(),
+            world: Mutex::new(World::new()),
+            identity,
+            last_stamp,
+            warnings: vec![],
+        };
+        scene.insert(NONE, Node::new());
+        scene
+    }
+
+    /// The node above all others. Move it, or give it an origin, to move the whole scene.
+    pub fn root(&self) -> NodeId {
+        self.id(ROOT)
+    }
+
+    /// Adds a node under the root.
+    pub fn add(&mut self, node: Node) -> NodeId {
+        self.insert(ROOT, node)
+    }
+
+    /// Adds a node as the last child of `parent`.
+    pub fn add_child(&mut self, parent: NodeId, node: Node) -> Result<NodeId> {
+        Ok(self.insert(self.slot(parent)?, node))
+    }
+
+    fn insert(&mut self, parent: u32, node: Node) -> NodeId {
+        let Node { name, translation, rotation, scale, first_mesh, more_meshes, lens, overrides } =
+            node;
+        self.last_stamp = self.last_stamp.wrapping_add(1) % NONE;
+        let slot = self.tree.insert(Local {
+            rotation,
+            translation,
+            stamp: self.last_stamp,
+            scale,
+            parent: NONE,
+        });
+        if parent != NONE {
+            self.tree.attach(slot, parent);
+        }
+        let world = self.world.get_mut();
+        world.add_node(&self.tree, slot);
+        world.parts.assign(slot, first_mesh.into_iter().chain(more_meshes));
+        if name.is_some() || lens.is_some() || overrides != Default::default() {
+            let details = self.tree.details_mut(slot);
+            (details.name, details.lens) = (name, lens);
+            NodeMut { scene: self, slot }.set_overrides(|own| *own = overrides);
+        }
+        self.id(slot)
+    }
+
+    /// Removes a node and all that is below it.
+    pub fn remove(&mut self, node: NodeId) -> Result<()> {
+        let top = self.slot(node)?;
+        ensure!(top != ROOT, "a scene's root cannot be removed");
+        self.tree.detach(top);
+        let mut next = Some(top);
+        while let Some(slot) = next {
+            next = self.tree.step(top, slot, true);
+            self.world.get_mut().remove_node(&self.tree, slot);
+            self.tree.release(slot);
+        }
+        Ok(())
+    }
+
+    /// Makes `node` the last child of `parent`. It keeps its own transform, so it may move in the world.
+    pub fn reparent(&mut self, node: NodeId, parent: NodeId) -> Result<()> {
+        let (slot, parent) = (self.slot(node)?, self.slot(parent)?);
+        ensure!(
+            self.tree.lineage(parent).all(|above| above != slot),
+            "a node cannot be moved into its own subtree"
+        );
+        self.tree.detach(slot);
+        self.tree.attach(slot, parent);
+        self.world.get_mut().invalidate(&self.tree, slot);
+        Ok(())
+    }
+
+    /// Reads a node.
+    pub fn node(&self, node: NodeId) -> Result<NodeRef<'_>> {
+        Ok(NodeRef { scene: self, slot: self.slot(node)? })
+    }
+
+    /// Changes a node.
+    #[inline]
+    pub fn node_mut(&mut self, node: NodeId) -> Result<NodeMut<'_>> {
+        Ok(NodeMut { slot: self.slot(node)?, scene: self })
+    }
+
+    /// Every node but the root, parents first.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeRef<'_>> {
+        NodeRef { scene: self, slot: ROOT }.descendants()
+    }
+
+    /// The number of nodes, not counting the root.
+    pub fn node_count(&self) -> usize {
+        self.tree.len() - 1
+    }
+
+    /// The first node of this name.
+    pub fn find(&self, name: &str) -> Option<NodeId> {
+        self.nodes().find(|node| node.name() == Some(name)).map(NodeRef::id)
+    }
+
+    /// Every node that holds a camera, parents first.
+    pub fn cameras(&self) -> impl Iterator<Item = NodeRef<'_>> {
+        self.nodes().filter(|node| node.lens().is_some())
+    }
+
+    /// The first camera.
+    pub fn first_camera(&self) -> Option<NodeId> {
+        self.cameras().next().map(NodeRef::id)
+    }
+
+    /// The first camera of this name.
+    pub fn find_camera(&self, name: &str) -> Option<NodeId> {
+        self.cameras().find(|node| node.name() == Some(name)).map(NodeRef::id)
+    }
+
+    /// The box around every active mesh, or `None` if there is none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.world().bounds(&self.tree, ROOT)
+    }
+
+    /// What was left out or replaced when the scene was loaded.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(crate) fn world(&self) -> MutexGuard<'_, World> {
+        let mut world = self.world.lock();
+        world.settle(&self.tree);
+        world
+    }
+
+    /// How the node in `slot` sorts its subtree.
+    pub(crate) fn sorting(&self, slot: u32) -> Sorting {
+        NodeRef { scene: self, slot }.sorting()
+    }
+
+    fn id(&self, slot: u32) -> NodeId {
+        NodeId { slot, stamp: self.tree.locals[slot as usize].stamp }
+    }
+
+    #[inline]
+    fn slot(&self, node: NodeId) -> Result<u32> {
+        match self.tree.locals.get(node.slot as usize) {
+            Some(local) if local.stamp == node.stamp => Ok(node.slot),
+            _ => Err(Error::StaleNode),
+        }
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Scene {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Scene").field("nodes", &self.node_count()).finish_non_exhaustive()
+    }
+}

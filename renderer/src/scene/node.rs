@@ -1,0 +1,167 @@
+//! The description of a node that is about to be added.
+
+use crate::camera::facing;
+use crate::{Camera, Layers, Lens, Material, Mesh};
+use glam::{DVec3, Quat, Vec3};
+
+/// Names a node of one scene. Once the node is removed, the id names nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId {
+    pub(super) slot: u32,
+    pub(super) stamp: u32,
+}
+
+/// How the translucent objects of a subtree are put in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sorting {
+    /// Each by its own depth, among all the others.
+    #[default]
+    Separately,
+    /// Together, at the depth of the whole subtree, and by depth among themselves.
+    AsGroup,
+    /// Together, at the depth of the whole subtree, and in the order of the tree among themselves.
+    TreeOrder,
+}
+
+/// What a node sets for its whole subtree.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Overrides {
+    pub inactive: bool,
+    pub origin: DVec3,
+    pub layers: Option<Layers>,
+    pub sorting: Sorting,
+    pub priority: Option<i16>,
+}
+
+/// A node to give to [`Scene::add`](super::Scene::add). Afterwards, change it through
+/// [`Scene::node_mut`](super::Scene::node_mut).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Node {
+    pub(super) name: Option<String>,
+    pub(super) translation: Vec3,
+    pub(super) rotation: Quat,
+    pub(super) scale: Vec3,
+    pub(super) first_mesh: Option<(Mesh, Material)>,
+    /// Apart from the first, so that the usual node is described without allocating.
+    pub(super) more_meshes: Vec<(Mesh, Material)>,
+    pub(super) lens: Option<Lens>,
+    pub(super) overrides: Overrides,
+}
+
+impl Default for Node {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Node {
+    /// A node that only holds other nodes.
+    pub fn new() -> Self {
+        Self {
+            name: None,
+            translation: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+            first_mesh: None,
+            more_meshes: vec![],
+            lens: None,
+            overrides: Overrides::default(),
+        }
+    }
+
+    /// A node that shows a mesh.
+    pub fn mesh(mesh: &Mesh, material: &Material) -> Self {
+        Self::new().and_mesh(mesh, material)
+    }
+
+    /// A node that holds a camera, placed as `camera` is, but relative to its parent. What `f32`
+    /// cannot hold of the position becomes the node's [`origin`](Self::origin).
+    pub fn camera(camera: Camera) -> Self {
+        const EXACT_TO_A_MILLIMETRE: f64 = 8192.0;
+        let node = Self::new().with_lens(camera.lens).rotated(camera.rotation);
+        if camera.position.abs().max_element() < EXACT_TO_A_MILLIMETRE {
+            node.at(camera.position.as_vec3())
+        } else {
+            node.origin(camera.position)
+        }
+    }
+
+    /// Shows another mesh as well.
+    pub fn and_mesh(mut self, mesh: &Mesh, material: &Material) -> Self {
+        let pair = (mesh.clone(), material.clone());
+        match self.first_mesh {
+            None => self.first_mesh = Some(pair),
+            Some(_) => self.more_meshes.push(pair),
+        }
+        self
+    }
+
+    /// Makes it a camera, where it stands.
+    pub fn with_lens(self, lens: Lens) -> Self {
+        Self { lens: Some(lens), ..self }
+    }
+
+    /// Names it.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets its translation.
+    pub fn at(self, translation: impl Into<Vec3>) -> Self {
+        Self { translation: translation.into(), ..self }
+    }
+
+    /// Sets its rotation.
+    pub fn rotated(self, rotation: Quat) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// Turns its -Z from where it is now to a point in its parent's space, with +Y up.
+    pub fn looking_at(self, target: impl Into<Vec3>) -> Self {
+        let direction = target.into() - self.translation;
+        self.rotated(facing(direction))
+    }
+
+    /// Scales it by the same factor on every axis.
+    pub fn scaled(self, factor: f32) -> Self {
+        self.stretched(Vec3::splat(factor))
+    }
+
+    /// Scales it by a factor for each axis.
+    pub fn stretched(self, scale: impl Into<Vec3>) -> Self {
+        Self { scale: scale.into(), ..self }
+    }
+
+    /// Adds an `f64` offset to its translation. The subtree keeps the precision that it would have
+    /// at the world's origin, however far off it is.
+    pub fn origin(mut self, origin: impl Into<DVec3>) -> Self {
+        self.overrides.origin = origin.into();
+        self
+    }
+
+    /// Shows or hides it with its subtree.
+    pub fn active(mut self, active: bool) -> Self {
+        self.overrides.inactive = !active;
+        self
+    }
+
+    /// Puts it on these layers, with those descendants that do not choose their own.
+    pub fn layers(mut self, layers: Layers) -> Self {
+        self.overrides.layers = Some(layers);
+        self
+    }
+
+    /// Sets how the translucent objects of its subtree are ordered.
+    pub fn sorting(mut self, sorting: Sorting) -> Self {
+        self.overrides.sorting = sorting;
+        self
+    }
+
+    /// Draws the translucent objects of its subtree after all those of a lower priority, whatever
+    /// their depth. The default is 0. Inside a group, it counts only among the group's members.
+    pub fn priority(mut self, priority: i16) -> Self {
+        self.overrides.priority = Some(priority);
+        self
+    }
+}

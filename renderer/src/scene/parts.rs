@@ -1,0 +1,188 @@
+//! What there is to draw. A *part* is one mesh on one node, and a *look* is a mesh and material
+//! pair that any number of parts share.
+
+use super::tree::NONE;
+use crate::mesh::Extent;
+use crate::shared::{AssetId, Revision};
+use crate::{Material, Mesh};
+use glam::{Vec3, Vec4};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+pub struct Look {
+    pub mesh: Mesh,
+    pub material: Material,
+    pub extent: Option<Extent>,
+    /// Counts up as looks are first used. It tells this look from others that had its slot.
+    pub serial: u64,
+    users: u32,
+}
+
+/// What a view reads of each part that it can see: half a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Part {
+    /// Of its bounding sphere, relative to the anchor of its space.
+    pub center: Vec3,
+    pub radius: f32,
+    /// `NONE` once removed.
+    pub node: u32,
+    /// Twice its look's slot, plus 1 if its transform mirrors.
+    pub variant: u32,
+    pub layers: u32,
+    pub space: u32,
+}
+
+impl Part {
+    pub fn look(&self) -> usize {
+        self.variant as usize / 2
+    }
+}
+
+/// The world-space bounding spheres of four parts, for culling. NaN is never in view.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct SphereBlock(pub [[f32; 4]; 4]);
+
+pub const NOWHERE: Vec4 = Vec4::NAN;
+
+#[derive(Default)]
+pub struct Parts {
+    /// In order of creation, which settles ties. Removal leaves a gap, until gaps are the majority.
+    pub list: Vec<Part>,
+    pub spheres: Vec<SphereBlock>,
+    /// By node slot.
+    of_node: Vec<Range<u32>>,
+    gaps: usize,
+    pub looks: Vec<Option<Look>>,
+    look_slots: FxHashMap<(AssetId, AssetId), u32>,
+    free_looks: Vec<u32>,
+    pub looks_made: u64,
+    meshes_seen: Revision,
+}
+
+impl Parts {
+    pub fn of_node(&self, node: u32) -> Range<usize> {
+        self.of_node
+            .get(node as usize)
+            .map_or(0..0, |range| range.start as usize..range.end as usize)
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len() - self.gaps
+    }
+
+    pub fn look_of(&self, part: &Part) -> Option<&Look> {
+        self.looks[part.look()].as_ref()
+    }
+
+    #[inline]
+    pub fn set_sphere(&mut self, index: usize, sphere: Vec4) {
+        let SphereBlock(rows) = &mut self.spheres[index / 4];
+        rows.iter_mut().zip(sphere.to_array()).for_each(|(row, value)| row[index % 4] = value);
+    }
+
+    fn sphere(&self, index: usize) -> Vec4 {
+        Vec4::from(self.spheres[index / 4].0.map(|row| row[index % 4]))
+    }
+
+    /// Replaces a node's parts. The caller must have the node placed again.
+    pub fn assign(&mut self, node: u32, meshes: impl Iterator<Item = (Mesh, Material)>) {
+        let (old, end) = (self.of_node(node), self.list.len());
+        for (mesh, material) in meshes {
+            let variant = self.acquire(mesh, material) * 2;
+            self.list.push(Part {
+                center: Vec3::ZERO,
+                radius: 0.0,
+                node,
+                variant,
+                layers: 0,
+                space: 0,
+            });
+        }
+        old.clone().for_each(|index| self.release(self.list[index].look()));
+
+        let mut range = end..self.list.len();
+        if range.len() == old.len() {
+            // The node keeps its place in the order.
+            self.list.copy_within(range, old.start);
+            self.list.truncate(end);
+            range = old;
+        } else {
+            self.gaps += old.len();
+            for index in old {
+                self.list[index].node = NONE;
+                self.set_sphere(index, NOWHERE);
+            }
+        }
+        self.spheres.resize(self.list.len().div_ceil(4), SphereBlock([NOWHERE.to_array(); 4]));
+        self.of_node.resize(self.of_node.len().max(node as usize + 1), 0..0);
+        self.of_node[node as usize] =
+            if range.is_empty() { 0..0 } else { range.start as u32..range.end as u32 };
+        if self.gaps > self.len() {
+            self.close_gaps();
+        }
+    }
+
+    fn close_gaps(&mut self) {
+        let mut kept = 0;
+        for index in 0..self.list.len() {
+            let part = self.list[index];
+            let Some(range) = self.of_node.get_mut(part.node as usize) else { continue };
+            if kept == 0 || self.list[kept - 1].node != part.node {
+                range.start = kept as u32;
+            }
+            range.end = kept as u32 + 1;
+            self.list[kept] = part;
+            self.set_sphere(kept, self.sphere(index));
+            kept += 1;
+        }
+        self.list.truncate(kept);
+        self.spheres.truncate(kept.div_ceil(4));
+        (kept..kept.next_multiple_of(4)).for_each(|padding| self.set_sphere(padding, NOWHERE));
+        self.gaps = 0;
+    }
+
+    fn acquire(&mut self, mesh: Mesh, material: Material) -> u32 {
+        let slot = *self.look_slots.entry((mesh.0.id(), material.0.id())).or_insert_with(|| {
+            self.looks_made += 1;
+            let extent = mesh.0.read().summary().extent;
+            let slot = self.free_looks.pop().unwrap_or(self.looks.len() as u32);
+            self.looks.resize_with(self.looks.len().max(slot as usize + 1), || None);
+            self.looks[slot as usize] =
+                Some(Look { mesh, material, extent, serial: self.looks_made, users: 0 });
+            slot
+        });
+        if let Some(look) = &mut self.looks[slot as usize] {
+            look.users += 1;
+        }
+        slot
+    }
+
+    fn release(&mut self, slot: usize) {
+        let unused = self.looks[slot].take_if(|look| {
+            look.users -= 1;
+            look.users == 0
+        });
+        if let Some(look) = unused {
+            self.look_slots.remove(&(look.mesh.0.id(), look.material.0.id()));
+            self.free_looks.push(slot as u32);
+        }
+    }
+
+    /// Catches up with edits to meshes. Says whether any extent changed.
+    pub fn refresh_extents(&mut self, resized: &mut Vec<bool>) -> bool {
+        let now = Revision::now();
+        if std::mem::replace(&mut self.meshes_seen, now) == now {
+            return false;
+        }
+        resized.clear();
+        resized.extend(self.looks.iter_mut().map(|look| {
+            look.as_mut().is_some_and(|look| {
+                let extent = look.mesh.0.read().summary().extent;
+                std::mem::replace(&mut look.extent, extent) != extent
+            })
+        }));
+        resized.contains(&true)
+    }
+}

@@ -1,0 +1,124 @@
+//! Reading pictures back.
+
+use crate::{DeviceError, Error, Frame, RenderTarget, Renderer, Result, View};
+use image::{GenericImage, RgbaImage};
+
+/// The longest side of a tile. With 4x antialiasing, one takes 600 MB of the device's memory.
+const MAX_TILE: u32 = 4096;
+/// Four gigabytes of RGBA.
+const MAX_PIXELS: u64 = 1 << 30;
+/// Pixel positions are `f32`, which is exact to a quarter of a pixel up to here.
+const MAX_SIDE: u32 = 1 << 22;
+/// Enough for two devices to fail twice each.
+const ATTEMPTS: usize = 5;
+
+/// While this is set, what is drawn to `of` goes to `held_in`, which is the part at `origin`.
+pub(crate) struct Tile {
+    pub of: RenderTarget,
+    pub held_in: RenderTarget,
+    pub origin: [u32; 2],
+}
+
+impl Renderer {
+    /// Waits for the device, and copies a target into an image with straight alpha.
+    pub fn read(&mut self, target: &RenderTarget) -> Result<RgbaImage> {
+        self.on_device(|gpu| {
+            let texture = gpu.target(target)?;
+            let mut image = blank(target.size())?;
+            gpu.backend.read_target(texture, &mut image)?;
+            unpremultiply(&mut image);
+            Ok(image)
+        })
+    }
+
+    /// Draws one view, antialiased, into an image of any size.
+    pub fn snapshot(&mut self, view: View, size: [u32; 2]) -> Result<RgbaImage> {
+        let target = RenderTarget::new(size).with_samples(4);
+        self.capture(&target, |frame| frame.draw(&target, view))
+    }
+
+    /// The picture that `draw` makes on `target`, starting from transparent.
+    ///
+    /// The target may be larger than the device's limit: it is then drawn in tiles, and `draw` is
+    /// called for each. `draw` is also called again if the device is lost. The target's own
+    /// contents are left alone.
+    pub fn capture(
+        &mut self,
+        target: &RenderTarget,
+        mut draw: impl FnMut(&mut Frame),
+    ) -> Result<RgbaImage> {
+        let picture = self.capture_tiles(target, &mut draw);
+        self.recorder.tile = None;
+        self.free_unused();
+        picture
+    }
+
+    fn capture_tiles(
+        &mut self,
+        target: &RenderTarget,
+        draw: &mut dyn FnMut(&mut Frame),
+    ) -> Result<RgbaImage> {
+        let (size, step) =
+            (target.size(), self.report().capabilities.max_texture_size.min(MAX_TILE));
+        if size[0].max(size[1]) <= step {
+            return self.capture_tile(target, [0, 0], size, draw);
+        }
+        let mut picture = blank(size)?;
+        for y in (0..size[1]).step_by(step as usize) {
+            for x in (0..size[0]).step_by(step as usize) {
+                let tile_size = [(size[0] - x).min(step), (size[1] - y).min(step)];
+                picture.copy_from(&self.capture_tile(target, [x, y], tile_size, draw)?, x, y)?;
+            }
+        }
+        Ok(picture)
+    }
+
+    fn capture_tile(
+        &mut self,
+        of: &RenderTarget,
+        origin: [u32; 2],
+        size: [u32; 2],
+        draw: &mut dyn FnMut(&mut Frame),
+    ) -> Result<RgbaImage> {
+        let held_in = of.with(|state| state.size = size);
+        self.recorder.tile = Some(Tile { of: of.clone(), held_in: held_in.clone(), origin });
+        for _ in 0..ATTEMPTS {
+            let mut frame = self.frame();
+            draw(&mut frame);
+            let outcome = frame.finish()?;
+            // The app has not seen this outcome, so the news is kept for its next.
+            self.targets_lost |= outcome.targets_lost;
+            if !outcome.draw_again {
+                match self.read(&held_in) {
+                    Err(Error::Device(DeviceError::Lost)) => {}
+                    picture => return picture,
+                }
+            }
+        }
+        Err(DeviceError::Lost.into())
+    }
+}
+
+fn blank([width, height]: [u32; 2]) -> Result<RgbaImage> {
+    let pixels = u64::from(width) * u64::from(height);
+    let too_large = || {
+        Error::TooLarge(format!(
+            "a picture of {width}x{height} is too large: the limit is {MAX_PIXELS} pixels, {MAX_SIDE} a side, and what fits in memory"
+        ))
+    };
+    if pixels > MAX_PIXELS || width.max(height) > MAX_SIDE {
+        return Err(too_large());
+    }
+    let bytes = usize::try_from(pixels * 4).ok().and_then(|len| bytemuck::try_zeroed_vec(len).ok());
+    bytes.and_then(|bytes| RgbaImage::from_raw(width, height, bytes)).ok_or_else(too_large)
+}
+
+fn unpremultiply(image: &mut RgbaImage) {
+    for [color @ .., alpha] in image.as_chunks_mut::<4>().0 {
+        if !matches!(alpha, 0 | 255) {
+            let alpha = u32::from(*alpha);
+            *color =
+                color.map(|value| ((u32::from(value) * 255 + alpha / 2) / alpha).min(255) as u8);
+        }
+    }
+}

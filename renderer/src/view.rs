@@ -1,0 +1,173 @@
+use crate::{Camera, Color, NodeId, Rect, Scene};
+use glam::Vec2;
+
+/// A scene, seen by a camera, in a rectangle of some target.
+///
+/// ```
+/// use ashglow::{Camera, Color, Scene, View, Viewport};
+///
+/// let scene = Scene::new();
+/// let left_half = View::new(&scene, Camera::framing(&scene))
+///     .viewport(Viewport::fraction(0.0, 0.0, 0.5, 1.0))
+///     .background(Color::hex(0x202830));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    pub(crate) scene: &'a Scene,
+    pub(crate) eye: Eye,
+    pub(crate) viewport: Viewport,
+    pub(crate) clear: Clear,
+    pub(crate) layers: Layers,
+    pub(crate) depth_sort: DepthSort,
+}
+
+impl<'a> View<'a> {
+    /// A view of every layer that fills its target, on a transparent background. `eye` is a
+    /// [`Camera`], or the [`NodeId`] of one.
+    pub fn new(scene: &'a Scene, eye: impl Into<Eye>) -> Self {
+        Self {
+            scene,
+            eye: eye.into(),
+            viewport: Viewport::FULL,
+            clear: Clear::Color(Color::TRANSPARENT),
+            layers: Layers::ALL,
+            depth_sort: DepthSort::Center,
+        }
+    }
+
+    /// Draws only to this part of the target.
+    pub fn viewport(self, viewport: Viewport) -> Self {
+        Self { viewport, ..self }
+    }
+
+    /// Starts by filling the viewport with this colour.
+    pub fn background(self, color: Color) -> Self {
+        self.clear(Clear::Color(color))
+    }
+
+    /// Sets what is cleared before drawing.
+    pub fn clear(self, clear: Clear) -> Self {
+        Self { clear, ..self }
+    }
+
+    /// Shows only the nodes that are on one of these layers.
+    pub fn layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets which point of a translucent object decides its place in the order.
+    pub fn depth_sort(self, depth_sort: DepthSort) -> Self {
+        Self { depth_sort, ..self }
+    }
+}
+
+/// What a view looks through.
+#[derive(Clone, Copy, Debug)]
+pub enum Eye {
+    /// A camera in world space.
+    Camera(Camera),
+    /// A camera node of the view's scene.
+    Node(NodeId),
+}
+
+impl From<Camera> for Eye {
+    fn from(camera: Camera) -> Self {
+        Self::Camera(camera)
+    }
+}
+
+impl From<NodeId> for Eye {
+    fn from(node: NodeId) -> Self {
+        Self::Node(node)
+    }
+}
+
+/// A rectangle of a target, from its top left. It may reach past the target's edges.
+///
+/// Each edge goes to the nearest pixel boundary, so viewports that share an edge leave no gap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Viewport {
+    /// In fractions of the target's size, so it follows a resize.
+    Fraction(Rect),
+    /// In logical pixels.
+    Pixels(Rect),
+}
+
+impl Viewport {
+    /// The whole target.
+    pub const FULL: Self = Self::fraction(0.0, 0.0, 1.0, 1.0);
+
+    /// In fractions of the target's size.
+    pub const fn fraction(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self::Fraction(Rect::new(x, y, width, height))
+    }
+
+    /// In logical pixels.
+    pub const fn pixels(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self::Pixels(Rect::new(x, y, width, height))
+    }
+
+    /// In whole physical pixels.
+    pub(crate) fn resolve(self, target_size: Vec2, scale_factor: f32) -> Rect {
+        let (rect, scale) = match self {
+            Self::Fraction(rect) => (rect, target_size),
+            Self::Pixels(rect) => (rect, Vec2::splat(scale_factor)),
+        };
+        // A hair past a half, so that two sums for one edge cannot round to different sides of it.
+        let snap = |point: Vec2| (point * scale + 0.501).floor();
+        Rect { min: snap(rect.min), max: snap(rect.max) }
+    }
+}
+
+/// What a view clears before it draws. Depth never lasts from one frame to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Clear {
+    /// The colour, to this, and the depth.
+    Color(Color),
+    /// Only the depth, so the view is laid over what is there.
+    Depth,
+    /// Nothing, so it shares depth with earlier views. Give them the same fixed clip planes.
+    Nothing,
+}
+
+/// A set of the 32 layers, one to a bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layers(pub u32);
+
+impl Layers {
+    /// Every layer.
+    pub const ALL: Self = Self(u32::MAX);
+    /// Layer 0, where nodes are unless they say otherwise.
+    pub const DEFAULT: Self = Self::only(0);
+
+    /// One layer. From 32 on there is none, and the set is empty.
+    pub const fn only(layer: u32) -> Self {
+        Self(1_u32.unbounded_shl(layer))
+    }
+}
+
+impl std::ops::BitOr for Layers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::Not for Layers {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// Which point of a translucent object's bounds is measured along the line of sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DepthSort {
+    /// The centre.
+    #[default]
+    Center,
+    /// The nearest, which draws a shell after what it encloses.
+    Nearest,
+}
