@@ -3,7 +3,7 @@
 DRIVERS := gcc libc6-dev mesa-vulkan-drivers libvulkan1 libegl1 libegl-mesa0 libgles2 libgl1 \
 	libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
 TEST_TOOLS := vulkan-validationlayers glslang-tools xvfb openbox xdotool imagemagick \
-	fonts-dejavu-core
+	weston procps fonts-dejavu-core
 SHADER_TOOLS := g++ libshaderc-dev glslang-dev spirv-tools
 
 # Debian's static shaderc does not name the libraries that it needs.
@@ -21,6 +21,20 @@ run:
 test:
 	@scripts/need $(DRIVERS) $(TEST_TOOLS)
 	cargo test --workspace
+ifdef ASHGLOW_CORPUS
+	ASHGLOW_CORPUS=$(abspath $(ASHGLOW_CORPUS)) cargo test --workspace --test corpus
+else
+	@echo "The tests on real files were not run. To run them, set ASHGLOW_CORPUS."
+endif
+
+lint:
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --test corpus -- -D warnings
+	for features in "" vulkan gl; do \
+		cargo clippy -p ashglow --no-default-features --features "$$features" -- -D warnings || exit; \
+		cargo check -p ashglow --no-default-features --features "$$features" || exit; \
+	done
+	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps
 
 shaders:
 	@scripts/need $(SHADER_TOOLS)

@@ -4,7 +4,7 @@
 
 use crate::{Gl, features::Features, named, take_error};
 use ashglow_backend::shaders::{INSTANCE_ARRAY_VECTORS, Instancing};
-use ashglow_backend::{Geometry, Result, Topology};
+use ashglow_backend::{DeviceError, Geometry, Result, Topology};
 use bytemuck::cast_slice;
 use glow::HasContext;
 use std::ops::Range;
@@ -23,6 +23,7 @@ pub struct DeviceGeometry {
     /// Kept for a small geometry on a device that cannot instance.
     source: Option<Vertices>,
     repeated: Option<Piece>,
+    is_edited: bool,
 }
 
 /// A vertex buffer with its streams end to end, and an index buffer.
@@ -41,7 +42,7 @@ pub struct Piece {
 impl DeviceGeometry {
     pub fn new(gl: &Gl, features: &Features, geometry: &Geometry) -> Result<Self> {
         let count = geometry.positions.len();
-        let mut made = Self { pieces: vec![], source: None, repeated: None };
+        let mut made = Self { pieces: vec![], source: None, repeated: None, is_edited: false };
         let mut add =
             |geometry: &Geometry| Piece::new(gl, geometry, 1).map(|piece| made.pieces.push(piece));
         let uploaded = if count <= MAX_SHORT_VERTICES || features.u32_indices {
@@ -73,10 +74,24 @@ impl DeviceGeometry {
             std::mem::replace(self, Self::new(gl, features, geometry)?).delete(gl);
             return Ok(());
         }
+        // A buffer that is edited once will be again, so it gets storage that suits that. New storage
+        // for a whole rewrite also spares a wait for the draws that read the old.
+        let all = 0..geometry.positions.len() as u32;
+        let fresh_storage = !self.is_edited || changed == all;
         // SAFETY: the geometry has the shape that the buffer was made for.
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.pieces[0].vertices));
-            for (offset, bytes) in geometry.spans(changed) {
+            if fresh_storage {
+                gl.buffer_data_size(
+                    glow::ARRAY_BUFFER,
+                    geometry.stream_offsets().1 as i32,
+                    glow::DYNAMIC_DRAW,
+                );
+                // With no storage, a draw would read past the end. Only a new device is safe.
+                take_error(gl).map_err(|_| DeviceError::Lost)?;
+                self.is_edited = true;
+            }
+            for (offset, bytes) in geometry.spans(if fresh_storage { all } else { changed }) {
                 gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset as i32, bytes);
             }
         }

@@ -1,7 +1,11 @@
 //! Lists the physical devices.
 
-use crate::{backend::VulkanBackend, error::During, instance::Instance};
-use ash::vk;
+use crate::{
+    backend::VulkanBackend,
+    error::During,
+    instance::{Instance, lists},
+};
+use ash::{khr, vk};
 use ashglow_backend::{
     Adapter, Api, DeviceError, DeviceInfo, DeviceKind, OpenOptions, Result, checked,
 };
@@ -39,11 +43,18 @@ fn describe(instance: &Instance, physical: vk::PhysicalDevice) -> DeviceInfo {
 
     let mut driver =
         format!("vendor {:#06x}, version {:#x}", properties.vendor_id, properties.driver_version);
-    if version.min(instance.version) >= vk::API_VERSION_1_2 {
+    // SAFETY: as above.
+    let offered =
+        unsafe { instance.raw.enumerate_device_extension_properties(physical) }.unwrap_or_default();
+    if instance.has(khr::get_physical_device_properties2::NAME)
+        && lists(&offered, khr::driver_properties::NAME)
+    {
+        let functions =
+            khr::get_physical_device_properties2::Instance::new(instance.entry, &instance.raw);
         let mut named = vk::PhysicalDeviceDriverProperties::default();
         let mut query = vk::PhysicalDeviceProperties2::default().push_next(&mut named);
-        // SAFETY: both the function and the structure are core in 1.2.
-        unsafe { instance.raw.get_physical_device_properties2(physical, &mut query) };
+        // SAFETY: the instance has the function, and the device has the structure.
+        unsafe { functions.get_physical_device_properties2(physical, &mut query) };
         let (name, info) = (named.driver_name_as_c_str().ok(), named.driver_info_as_c_str().ok());
         driver = format!("{} {}", text(name), text(info));
     }

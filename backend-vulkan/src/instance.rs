@@ -25,8 +25,6 @@ const OPTIONAL_EXTENSIONS: [&CStr; 8] = [
 pub struct Instance {
     pub entry: &'static ash::Entry,
     pub raw: ash::Instance,
-    /// The highest version whose functions may be called.
-    pub version: u32,
     extensions: Vec<&'static CStr>,
     messenger: vk::DebugUtilsMessengerEXT,
     /// Boxed because the layer holds its address until the instance is gone.
@@ -48,13 +46,8 @@ pub fn lists(extensions: &[vk::ExtensionProperties], name: &CStr) -> bool {
 impl Instance {
     pub fn new(options: &OpenOptions) -> Result<Self> {
         let entry = loader()?;
-        // SAFETY: global queries have no conditions.
-        let (offered, loader_version) = unsafe {
-            (
-                entry.enumerate_instance_extension_properties(None),
-                entry.try_enumerate_instance_version(),
-            )
-        };
+        // SAFETY: a global query has no conditions.
+        let offered = unsafe { entry.enumerate_instance_extension_properties(None) };
         let offered = offered.during("listing instance extensions")?;
         let mut extensions = OPTIONAL_EXTENSIONS.to_vec();
         extensions.retain(|name| lists(&offered, name));
@@ -66,11 +59,6 @@ impl Instance {
             extensions.retain(|&name| name != khr::wayland_surface::NAME);
         }
 
-        // 1.2 is asked for only to read the driver's name. A 1.0 loader refuses anything above 1.0.
-        let version = match loader_version {
-            Ok(Some(version)) if !options.floor => version.min(vk::API_VERSION_1_2),
-            _ => vk::API_VERSION_1_0,
-        };
         let sink = options.validation.clone().map(Box::new);
         let mut layers = vec![];
         if sink.is_some() {
@@ -80,7 +68,7 @@ impl Instance {
 
         let names: Vec<_> = extensions.iter().map(|name| name.as_ptr()).collect();
         let application =
-            vk::ApplicationInfo::default().engine_name(c"Ashglow").api_version(version);
+            vk::ApplicationInfo::default().engine_name(c"Ashglow").api_version(vk::API_VERSION_1_0);
         let mut info = vk::InstanceCreateInfo::default()
             .application_info(&application)
             .enabled_layer_names(&layers)
@@ -104,7 +92,7 @@ impl Instance {
             created => created.during("creating the instance")?,
         };
         let messenger = vk::DebugUtilsMessengerEXT::null();
-        let mut instance = Self { entry, raw, version, extensions, messenger, sink };
+        let mut instance = Self { entry, raw, extensions, messenger, sink };
         instance.listen()?;
         Ok(instance)
     }

@@ -92,7 +92,7 @@ pub type ValidationSink = Arc<dyn Fn(&str) + Send + Sync>;
 pub struct OpenOptions {
     /// A window that the device will present to. GL needs it to pick a display and a visual.
     pub window: Option<Arc<dyn Window>>,
-    /// Use nothing beyond the API's oldest supported version: Vulkan 1.0, or bare ES 2.0.
+    /// Makes GL use nothing beyond bare ES 2.0. Vulkan never uses anything beyond 1.0.
     pub floor: bool,
     /// Turns validation on.
     pub validation: Option<ValidationSink>,

@@ -23,7 +23,7 @@ impl Ashglow {
         let backend = BackendChoice::TIERS.into_iter().find(|tier| run.has(&tier.to_string()));
         Ok(Self {
             renderer: Renderer::with_options(
-                ashglow::Options { backend, ..Default::default() },
+                ashglow::Options { backend, trust_device: true, ..Default::default() },
                 None,
             )?,
             target: RenderTarget::new([WIDTH, HEIGHT]),

@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0x6a8a68f7b8ce8aef;
+pub const GENERATED_FINGERPRINT: u64 = 0xe00fbd04b9f93249;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

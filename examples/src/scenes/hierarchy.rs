@@ -101,7 +101,7 @@ pub fn build() -> Result<Box<dyn Subject>> {
     }
     let ring = Node::mesh(&Mesh::torus(0.68, 0.08), &Material::lit(CHALK.with_alpha(0.6)))
         .stretched([1.0, 0.15, 1.0]);
-    orrery.scene.add_child(planets[2], ring.rotated(Quat::from_rotation_z(0.4)))?;
+    orrery.scene.add_child(planets[2], ring.rotated(Quat::from_rotation_z(-0.3)))?;
     let rider = Camera::perspective(42.0).look_at([0.9, 0.5, 1.7], [0.0, 0.0, -1.2]);
     orrery.scene.add_child(planets[1], Node::camera(rider).named("rider"))?;
     orrery.seek(0.0)?;

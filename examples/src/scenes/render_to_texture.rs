@@ -44,7 +44,7 @@ pub fn build() -> Result<Box<dyn Subject>> {
         scene.add_child(set, Node::new().layers(EQUIPMENT))?,
         Material::lit(MIST).with_finish(0.5, 0.4),
     );
-    let lens = Camera::perspective(48.0).look_at([-2.3, 2.3, 2.2], [0.0, 0.7, 0.0]);
+    let lens = Camera::perspective(48.0).look_at([2.0, 2.4, -2.7], [0.0, 0.7, 0.0]);
     let circling = scene.add_child(
         boom,
         Node::camera(lens).named("circling").and_mesh(&Mesh::cuboid([0.36, 0.3, 0.55]), &case),
@@ -61,7 +61,7 @@ pub fn build() -> Result<Box<dyn Subject>> {
         .with_texture(&feed.texture())
         .with_alpha_mode(AlphaMode::Opaque);
     let monitor =
-        Node::mesh(&Mesh::cuboid([5.0, 3.2, 0.16]), &Material::lit(SLATE)).layers(EQUIPMENT);
+        Node::mesh(&Mesh::cuboid([5.0, 3.2, 0.16]), &Material::lit(MIST)).layers(EQUIPMENT);
     let monitor = scene.add(monitor.at([2.9, 2.1, -0.4]).rotated(turned(-0.06)));
     scene.add_child(monitor, Node::mesh(&Mesh::quad(4.8, 3.0), &picture).at([0.0, 0.0, 0.09]))?;
     scene

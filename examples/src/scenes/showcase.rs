@@ -24,7 +24,7 @@ pub fn build() -> Result<Box<dyn Subject>> {
     scene.add(Node::mesh(&Mesh::cylinder(1.3, 0.4), &plinth).at([0.0, 0.2, 0.0]));
     scene.add(shadow(Vec3::Y * 0.4, 1.2));
     let knot = scene
-        .add(Node::mesh(&knot(), &Material::lit(GOLD).with_finish(0.85, 0.3)).at([0.0, 2.15, 0.0]));
+        .add(Node::mesh(&knot(), &Material::lit(GOLD).with_finish(0.7, 0.28)).at([0.0, 2.15, 0.0]));
 
     let (carousel, ball) = (scene.add(Node::new()), Mesh::sphere(0.46));
     for index in 0..12 {
@@ -49,7 +49,7 @@ pub fn build() -> Result<Box<dyn Subject>> {
     }
 
     let camera =
-        scene.add(Node::camera(camera(34.0, [0.0, 4.9, 12.6], [0.0, 0.85, 0.0])).named("front"));
+        scene.add(Node::camera(camera(34.0, [0.0, 5.0, 13.2], [0.0, 0.6, 0.0])).named("front"));
     Ok(Box::new(Showcase { scene, knot, carousel, panes, camera }))
 }
 

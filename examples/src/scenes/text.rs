@@ -38,11 +38,13 @@ impl Subject for Specimen {
             );
             y += size * 1.25 + 12.0;
         }
-        for (index, color) in PALETTE.into_iter().enumerate() {
+        for (index, (letter, color)) in
+            ["G", "l", "y", "p", "h", "s"].into_iter().zip(PALETTE).enumerate()
+        {
             canvas.text(
-                "Aa",
-                [760.0 + index as f32 * 66.0, 150.0],
-                &TextStyle::new(120.0).color(color.with_alpha(0.7)),
+                letter,
+                [752.0 + [0.0, 104.0, 130.0, 204.0, 292.0, 374.0][index], 130.0],
+                &TextStyle::new(170.0).color(color.with_alpha(0.8)),
             );
         }
 
@@ -55,7 +57,7 @@ impl Subject for Specimen {
         for (index, (label, sample)) in samples.into_iter().enumerate() {
             let y = 410.0 + index as f32 * 68.0;
             canvas.text(label, [33.0, y], &TextStyle::new(13.0).color(PALETTE[index]));
-            canvas.text(sample, [32.0, y + 17.0], &TextStyle::new(30.0).color(CHALK));
+            canvas.text(sample, [32.0, y + 20.0], &TextStyle::new(30.0).color(CHALK));
         }
 
         let passage = "Each glyph is drawn once, into a shared atlas.\nAfter that it is four vertices, and a whole page\nof text, rules and panels is a single draw.";

@@ -140,7 +140,7 @@ impl Chooser {
             let Adapter { info, open } = waiting.remove(0);
             let attempt = || {
                 let mut gpu = Gpu::new(open()?);
-                trial::run(&mut gpu, window).map(|()| gpu)
+                trial::run(&mut gpu, window, self.options.trust_device).map(|()| gpu)
             };
             match self
                 .objection(&info)

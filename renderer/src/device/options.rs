@@ -74,6 +74,8 @@ pub struct Options {
     /// Turns on the Vulkan validation layer, with synchronisation validation, or GL's debug output.
     /// Else `ASHGLOW_VALIDATION=1` does, and prints to standard error.
     pub validation: Option<ValidationSink>,
+    /// Accepts a device whose trial picture comes out wrong. It is for timing with a null driver.
+    pub trust_device: bool,
     /// Where to keep what speeds up the next start. Else `ASHGLOW_CACHE`, else `ashglow` in the
     /// user's cache folder.
     pub cache_folder: Option<PathBuf>,

@@ -5,7 +5,7 @@ use super::{Mesh, MeshData};
 use glam::{Vec2, Vec3, vec2, vec3};
 use std::f32::consts::{PI, TAU};
 
-const AROUND: u32 = 48;
+const AROUND: u32 = 64;
 const ALONG: u32 = 24;
 
 impl Mesh {

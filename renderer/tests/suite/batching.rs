@@ -1,0 +1,105 @@
+use crate::stage::*;
+
+fn cell(index: u32) -> Node {
+    let [x, y] = [index % SIDE, index / SIDE].map(|n| (n as f32 + 0.5) / 16.0 - 1.0);
+    Node::new().at([x, -y, (index * 7 % 13) as f32 * 0.1]).scaled(1.0 / SIDE as f32)
+}
+
+#[test]
+fn a_thousand_colours_are_one_draw() {
+    let (quad, color) = (Mesh::quad(2.0, 2.0), |i: u32| Color::rgb(i as u8, (i / 4) as u8, 7));
+    let scene =
+        scene_of((0..SIDE * SIDE).map(|i| cell(i).and_mesh(&quad, &Material::unlit(color(i)))));
+    each_tier(|renderer| {
+        let (image, stats) = shoot_with_stats(renderer, view(&scene));
+        assert_everywhere(&image, 0, |x, y| color(y * SIDE + x));
+        assert_eq!((stats.draws, stats.objects, stats.triangles), (1, 1024, 2048));
+    });
+}
+
+#[test]
+fn sorted_objects_with_different_small_textures_are_one_draw() {
+    let (quad, color) =
+        (Mesh::quad(2.0, 2.0), |i: u32| Color::rgba((i % 8 * 32) as u8, 255, 0, 128));
+    each_tier(|renderer| {
+        let device = renderer.report().capabilities;
+        for (sampler, packs) in [
+            (Sampler::LINEAR, device.fragment_highp),
+            (Sampler::default(), device.max_texture_layers > 0),
+        ] {
+            let looks: Vec<_> = (0..8)
+                .map(|i| showing(&texture_of(8, &[color(i); 64]).with_sampler(sampler)))
+                .collect();
+            let scene =
+                scene_of((0..SIDE * SIDE).map(|i| cell(i).and_mesh(&quad, &looks[i as usize % 8])));
+            let (image, stats) = shoot_with_stats(renderer, view(&scene));
+            assert_everywhere(&image, 2, |x, _| Color::rgb(color(x).r / 2, 128, 0));
+            assert_eq!(stats.draws == 1, packs);
+        }
+    });
+}
+
+#[test]
+fn what_is_out_of_view_is_neither_drawn_nor_uploaded() {
+    let big = Mesh::sphere(0.5);
+    let places = [[3.0, 0.0, 0.0], [0.0, -3.0, 0.0], [0.0, 0.0, 12.0]];
+    let mut scene = scene_of(places.map(|place| Node::mesh(&big, &Material::unlit(RED)).at(place)));
+    scene.add(plain_card(GREEN, 0.0).at([1.9, 0.0, 0.0]));
+    each_tier(|renderer| {
+        let (image, stats) = shoot_with_stats(renderer, view(&scene));
+        assert_pixel(&image, [31, 16], GREEN, 0);
+        assert_eq!((stats.objects, stats.culled), (1, 3));
+        assert!(stats.uploaded_bytes < 1000);
+    });
+}
+
+#[test]
+fn culling_never_takes_what_can_be_seen() {
+    let (mut random, cube, paint_of) = (fastrand::Rng::with_seed(2), Mesh::cuboid([1.0; 3]), |n| {
+        Material::unlit(Color::rgb(n, 255 - n, 99))
+    });
+    let mut vector = |reach: f32| Vec3::from([0; 3].map(|_| random.f32() * 2.0 - 1.0)) * reach;
+    let mut scene = Scene::new();
+    for n in 0..=255 {
+        // A stretched parent shears its turned child.
+        let parent = scene.add(Node::new().at(vector(14.0)).stretched(vector(2.5)));
+        scene
+            .add_child(
+                parent,
+                Node::mesh(&cube, &paint_of(n)).rotated(Quat::from_scaled_axis(vector(3.0))),
+            )
+            .unwrap();
+    }
+    let slope = 20_f32.to_radians().tan();
+    let cameras = [
+        (Camera::perspective(40.0), Camera::perspective(2.0 * (slope * 8.0).atan().to_degrees())),
+        (Camera::orthographic(4.0), Camera::orthographic(32.0)),
+    ];
+    each_tier(|renderer| {
+        for (narrow, wide) in cameras {
+            // The wide camera sees eight times as much, and its viewport is cropped to the same part.
+            let place = |camera: Camera| {
+                View::new(&scene, camera.look_at([1.0, 2.0, 16.0], [0.0; 3]).clipped(0.5, 60.0))
+            };
+            let (culled, few) = shoot_with_stats(renderer, place(narrow));
+            let (whole, many) = shoot_with_stats(
+                renderer,
+                place(wide).viewport(Viewport::fraction(-3.5, -3.5, 8.0, 8.0)),
+            );
+            assert!(few.objects * 2 < many.objects);
+            assert_agree(&culled, &whole, Tolerance::FULL, "culling");
+        }
+    });
+}
+
+#[test]
+fn a_mesh_edit_uploads_only_its_vertices() {
+    each_tier(|renderer| {
+        let mesh = Mesh::sphere(0.9);
+        let scene = scene_of([Node::mesh(&mesh, &Material::unlit(RED))]);
+        assert!(shoot_with_stats(renderer, view(&scene)).1.uploaded_bytes > 50_000);
+        assert_eq!(shoot_with_stats(renderer, view(&scene)).1.uploaded_bytes, 0);
+        mesh.set_positions(100, &[Vec3::ZERO; 10]).unwrap();
+        assert_eq!(shoot_with_stats(renderer, view(&scene)).1.uploaded_bytes, 10 * (12 + 12 + 8));
+    });
+}

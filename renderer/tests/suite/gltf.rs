@@ -1,0 +1,195 @@
+use crate::stage::*;
+use serde_json::{Value, json};
+use std::{fs, path::PathBuf};
+use tempfile::TempDir;
+
+/// A quad that shows `Textures/Red 1.png`, with its vertices in `Quad.bin`.
+struct Fixture {
+    folder: TempDir,
+    document: Value,
+    buffer: Vec<u8>,
+}
+
+impl Fixture {
+    fn new() -> Self {
+        let quad = Mesh::quad(2.0, 2.0).data();
+        let floats = quad
+            .positions
+            .iter()
+            .flat_map(|it| it.to_array())
+            .chain(quad.uvs.iter().flat_map(|it| it.to_array()));
+        let buffer: Vec<u8> = floats
+            .flat_map(f32::to_le_bytes)
+            .chain(quad.indices.iter().map(|&index| index as u8))
+            .collect();
+        let document = json!({
+            "asset": { "version": "2.0" },
+            "scenes": [{ "nodes": [0] }],
+            "nodes": [{ "name": "quad", "mesh": 0 }],
+            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "indices": 2, "material": 0 }] }],
+            "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } }, "extensions": { "KHR_materials_unlit": {} } }],
+            "textures": [{ "source": 0 }],
+            "images": [{ "uri": "Textures/Red%201.png" }],
+            "accessors": [
+                { "bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3" },
+                { "bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2" },
+                { "bufferView": 0, "byteOffset": 80, "componentType": 5121, "count": 6, "type": "SCALAR" },
+            ],
+            "bufferViews": [{ "buffer": 0, "byteLength": 86 }],
+            "buffers": [{ "uri": "Quad.bin", "byteLength": 86 }],
+        });
+        let fixture = Self { folder: TempDir::new().unwrap(), document, buffer };
+        fs::create_dir_all(fixture.path("Textures")).unwrap();
+        fs::write(fixture.path("Quad.bin"), &fixture.buffer).unwrap();
+        RgbaImage::from_pixel(2, 2, Rgba(RED.into()))
+            .save(fixture.path("Textures/Red 1.png"))
+            .unwrap();
+        fixture
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join("assets/models").join(name)
+    }
+
+    fn load_bytes(&self, bytes: impl AsRef<[u8]>) -> Result<Scene> {
+        fs::write(self.path("MODEL.GLTF"), bytes).unwrap();
+        Scene::load(self.path("MODEL.GLTF"))
+    }
+
+    fn changed(&self, pointer: &str, value: Value) -> Value {
+        let (mut document, (parent, key)) =
+            (self.document.clone(), pointer.rsplit_once('/').unwrap());
+        document.pointer_mut(parent).unwrap()[key] = value;
+        document
+    }
+
+    fn load_with(&self, pointer: &str, value: Value) -> Result<Scene> {
+        self.load_bytes(self.changed(pointer, value).to_string())
+    }
+
+    fn glb(&self) -> Vec<u8> {
+        let text = self.changed("/buffers/0/uri", Value::Null).to_string() + "\0\0";
+        let word = |n: usize| (n as u32).to_le_bytes();
+        let chunks = [
+            &word(text.len())[..],
+            b"JSON",
+            text.as_bytes(),
+            &word(self.buffer.len()),
+            b"BIN\0",
+            &self.buffer,
+        ]
+        .concat();
+        [b"glTF", &word(2)[..], &word(chunks.len() + 12), &chunks].concat()
+    }
+}
+
+#[test]
+fn a_file_as_people_save_it_draws_as_a_clean_one_does() {
+    let fixture = Fixture::new();
+    let pretty = serde_json::to_string_pretty(&fixture.document).unwrap();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{pretty}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        pretty.clone().into_bytes(),
+        format!("\u{feff}{}", pretty.replace('\n', "\r\n")).into_bytes(),
+        utf16,
+        fixture.glb(),
+    ];
+    let mut scenes: Vec<_> = texts.iter().map(|bytes| fixture.load_bytes(bytes)).collect();
+    for uri in [
+        "Textures/Red 1.png",
+        "textures\\RED%201.PNG",
+        "./Textures//../Textures/Red 1.png",
+        "../models/Textures/Red 1.png",
+    ] {
+        scenes.push(fixture.load_with("/images/0/uri", uri.into()));
+    }
+    let inline: String = fixture.buffer.iter().map(|byte| format!("%{byte:02x}")).collect();
+    scenes.push(
+        fixture
+            .load_with("/buffers/0/uri", format!("data:application/octet-stream,{inline}").into()),
+    );
+    scenes.push(fixture.load_with("/scenes", json!([])));
+    each_tier(|renderer| {
+        for scene in scenes.iter().map(|scene| scene.as_ref().unwrap()) {
+            assert!(scene.warnings().is_empty(), "{:?}", scene.warnings());
+            assert_everywhere(&shoot(renderer, view(scene)), 1, |_, _| RED);
+        }
+    });
+}
+
+#[test]
+fn damage_is_an_error_that_names_the_file_and_the_cause() {
+    let fixture = Fixture::new();
+    for (pointer, value, cause) in [
+        ("/asset/version", json!("1.0"), "glTF \"1.0\""),
+        ("/extensionsRequired", json!(["ACME_magic"]), "ACME_magic"),
+        ("/nodes/0/children", json!([0]), "its own ancestor"),
+        ("/nodes/0/children", json!([7]), "no node 7"),
+        ("/nodes/0/mesh", json!(3), "no mesh 3"),
+        ("/nodes/0/scale", json!([1e99, 1, 1]), "not finite"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "no accessor 9"),
+        ("/meshes/0/primitives/0/mode", json!(42), "mode"),
+        ("/accessors/0/count", json!(u64::MAX), "past the end"),
+        ("/accessors/0/count", json!(2), "4 texture coordinates"),
+        ("/accessors/0/type", json!("VEC2"), "2 components"),
+        ("/accessors/2/byteOffset", json!(0), "out of range"),
+        (
+            "/accessors",
+            json!([{ "componentType": 5126, "count": 4_000_000_000_u32, "type": "VEC3" }]),
+            "has no data",
+        ),
+        ("/bufferViews/0/byteLength", json!(9999), "\"Quad.bin\" is cut short"),
+        ("/buffers/0/uri", json!("Gone.bin"), "Gone.bin"),
+        ("/buffers/0/uri", json!("../../Quad.bin"), "no higher"),
+        ("/buffers/0/uri", json!(fixture.path("Quad.bin")), "relative paths"),
+        ("/buffers/0/uri", json!("Textures"), "not a regular file"),
+    ] {
+        let message = fixture.load_with(pointer, value).unwrap_err().to_string();
+        assert!(message.contains("MODEL.GLTF") && message.contains(cause), "{pointer}: {message}");
+    }
+}
+
+#[test]
+fn no_cut_or_flipped_byte_panics() {
+    let fixture = Fixture::new();
+    let (glb, mut random) = (fixture.glb(), fastrand::Rng::with_seed(4));
+    (0..glb.len()).for_each(|length| assert!(fixture.load_bytes(&glb[..length]).is_err()));
+    for _ in 0..3000 {
+        let mut damaged = glb.clone();
+        damaged[random.usize(..glb.len())] =
+            if random.bool() { random.u8(..) } else { random.digit(10) as u8 };
+        _ = fixture.load_bytes(damaged).map(|scene| scene.bounds());
+    }
+}
+
+#[test]
+fn what_can_be_done_without_is_a_warning() {
+    let fixture = Fixture::new();
+    for (pointer, value, cause) in [
+        ("/images/0/uri", json!("Gone.png"), "Gone.png"),
+        ("/images/0/uri", json!("Quad.bin"), "placeholder"),
+        ("/extensionsUsed", json!(["ACME_gloss"]), "ACME_gloss"),
+    ] {
+        let scene = fixture.load_with(pointer, value).unwrap();
+        assert!(
+            scene.bounds().is_some() && scene.warnings().concat().contains(cause),
+            "{:?}",
+            scene.warnings()
+        );
+    }
+}
+
+#[test]
+fn cameras_keep_their_place_lens_and_name() {
+    let fixture = Fixture::new();
+    let mut document = fixture.changed("/cameras", json!([{ "name": "top", "type": "orthographic", "orthographic": { "xmag": 2, "ymag": 2, "znear": 0, "zfar": 9 } }]));
+    document["nodes"] =
+        json!([{ "mesh": 0, "children": [1] }, { "camera": 0, "translation": [1, 1, 3] }]);
+    let scene = fixture.load_bytes(document.to_string()).unwrap();
+    each_tier(|renderer| {
+        let image =
+            shoot(renderer, View::new(&scene, scene.find_camera("top").unwrap()).background(BLACK));
+        assert_everywhere(&image, 1, |x, y| if x < 16 && y >= 16 { RED } else { BLACK });
+    });
+}
