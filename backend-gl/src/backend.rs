@@ -13,7 +13,6 @@ use slotmap::SlotMap;
 use std::{ops::Range, sync::Arc};
 
 /// Whose context we draw in.
-#[expect(clippy::large_enum_variant, reason = "there is one for each device")]
 pub enum Owner {
     Us(Context),
     Host(Host),
@@ -129,8 +128,10 @@ fn set_baseline(gl: &Gl, vertex_array: Option<glow::VertexArray>) {
 }
 
 fn listen(gl: &mut Gl, sink: ValidationSink) {
-    let forward = move |_source, _kind, _id, severity, message: &str| {
-        if severity != glow::DEBUG_SEVERITY_NOTIFICATION {
+    let forward = move |_source, kind, _id, severity, message: &str| {
+        // ANGLE points out that reading pixels waits for the GPU, which is what the caller asked for.
+        let is_asked_for = kind == glow::DEBUG_TYPE_PERFORMANCE && message.contains("ReadPixels");
+        if severity != glow::DEBUG_SEVERITY_NOTIFICATION && !is_asked_for {
             sink(message);
         }
     };

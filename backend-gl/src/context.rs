@@ -1,5 +1,6 @@
 //! A GL context of our own, and the windows that it presents to.
 
+use crate::features::Version;
 use crate::platform::{self, Display, failure, handles};
 use ashglow_backend::{DeviceError, OpenOptions, Result, SurfaceConfig, SurfaceId, Window};
 use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
@@ -46,19 +47,29 @@ impl Context {
     pub fn new(display: Display, options: &OpenOptions) -> Result<Self> {
         let window = options.window.as_deref().map(handles).transpose()?.map(|handles| handles.1);
         let window = display.extras.hidden_window().or(window);
-        let skipped = if options.floor { 2 } else { 0 };
         let mut made = Err(DeviceError::Lost);
-        for api in platform::CONTEXT_APIS.into_iter().skip(skipped) {
-            made = made.or_else(|_| create(&display, api, window, options.validation.is_some()));
+        for &api in platform::context_apis(options.floor) {
+            let attempt = create(&display, api, window, options.validation.is_some());
+            // SAFETY: a context that was just made is current.
+            let version = attempt
+                .as_ref()
+                .ok()
+                .and_then(|_| unsafe { Version::of(&|name| display.function(name)) }.ok());
+            if version.is_some_and(|version| options.floor || version.is_modern()) {
+                made = attempt;
+                break;
+            }
+            made = made.or(attempt);
         }
         let (config, raw, idle) = made?;
         let anchor = options.window.clone();
-        Ok(Self { windows: SecondaryMap::new(), idle, raw, config, display, anchor, bound: None })
+        let mut context =
+            Self { windows: SecondaryMap::new(), idle, raw, config, display, anchor, bound: None };
+        context.make_current().map(|()| context)
     }
 
     pub fn function(&self, name: &CStr) -> *const c_void {
-        let found = self.display.raw.get_proc_address(name);
-        if found.is_null() { self.display.extras.core_function(name) } else { found }
+        self.display.function(name)
     }
 
     pub fn holds_window(&self) -> bool {
@@ -182,7 +193,6 @@ fn pick_config(
 ) -> Result<Config> {
     let mut template = ConfigTemplateBuilder::new()
         .with_api(match api {
-            platform::ES3 => Api::GLES3,
             ContextApi::Gles(_) => Api::GLES2,
             ContextApi::OpenGl(_) => Api::OPENGL,
         })

@@ -55,25 +55,26 @@ impl Functions {
     /// The context that `loader` belongs to is current.
     pub unsafe fn load(loader: Loader, floor: bool) -> Result<Self> {
         // SAFETY: the caller's promise.
-        let version_text = unsafe { version_text(loader) }?;
+        let version = unsafe { Version::of(loader) }?;
         // SAFETY: the context is current, and glow can parse its version.
         let mut gl = unsafe { Gl::from_loader_function_cstr(loader) };
-        let offer = Offer { gl: &gl, floor };
+        let offer = Offer { gl: &gl, version: &version, floor };
         let (instancing_suffix, framebuffer_suffix) =
             (offer.instancing_suffix(), offer.framebuffer_suffix()?);
-        let (features, info) = (offer.features(), offer.info(&version_text));
+        let (features, info) = (offer.features(), offer.info());
+
+        let debug_suffix = if !version.at_least((0, 0), (3, 2)) { "KHR" } else { "" };
 
         // glow knows functions by their core names only. A loader answers for any name, whether
-        // the driver has it or not, so the extension list decides which to ask for.
-        if instancing_suffix.is_some_and(|suffix| !suffix.is_empty())
-            || !framebuffer_suffix.is_empty()
-        {
+        // the driver has it or not, so the version and the extensions decide which to ask for.
+        if [instancing_suffix.unwrap_or_default(), framebuffer_suffix, debug_suffix] != [""; 3] {
             let aliased = |name: &CStr| {
                 let name = name.to_string_lossy();
                 let suffix = match &*name {
                     "glVertexAttribDivisor" | "glDrawElementsInstanced" => {
                         instancing_suffix.unwrap_or_default()
                     }
+                    "glDebugMessageCallback" => debug_suffix,
                     _ if name.contains("Framebuffer") || name.contains("Renderbuffer") => {
                         framebuffer_suffix
                     }
@@ -88,45 +89,65 @@ impl Functions {
     }
 }
 
-/// Read ahead of glow, which panics on a context that gives no version.
-unsafe fn version_text(loader: Loader) -> Result<String> {
-    type GetString = unsafe extern "system" fn(u32) -> *const c_char;
-    // SAFETY: this is the function's signature, and it returns null or a C string.
-    let text = unsafe {
-        let get_string =
-            std::mem::transmute::<*const c_void, Option<GetString>>(loader(c"glGetString"));
-        let text = get_string.map(|get| get(glow::VERSION)).filter(|text| !text.is_null());
-        text.and_then(|text| CStr::from_ptr(text).to_str().ok())
-    };
-    let text = text.ok_or(DeviceError::Driver("the GL context gives no version".into()))?;
-    let number = text.trim_start_matches("OpenGL ES ").split(' ').next().unwrap_or_default();
-    let mut parts = number.split('.').map(|part| part.parse::<u32>().ok());
-    match (parts.next().flatten(), parts.next().flatten()) {
-        (Some(2), Some(0)) if !text.starts_with("OpenGL ES") => None,
-        (Some(2..), Some(_)) => Some(text.to_owned()),
-        _ => None,
+/// A context's version. It is read ahead of glow, which panics on a context that gives none.
+pub struct Version {
+    text: String,
+    is_es: bool,
+    number: (u32, u32),
+}
+
+impl Version {
+    /// # Safety
+    /// The context that `loader` belongs to is current.
+    pub unsafe fn of(loader: Loader) -> Result<Self> {
+        type GetString = unsafe extern "system" fn(u32) -> *const c_char;
+        // SAFETY: this is the function's signature, and it returns null or a C string.
+        let text = unsafe {
+            let get_string =
+                std::mem::transmute::<*const c_void, Option<GetString>>(loader(c"glGetString"));
+            let text = get_string.map(|get| get(glow::VERSION)).filter(|text| !text.is_null());
+            text.and_then(|text| CStr::from_ptr(text).to_str().ok())
+        };
+        let text = text.ok_or(DeviceError::Driver("the GL context gives no version".into()))?;
+        let mut parts =
+            text.trim_start_matches("OpenGL ES ").split([' ', '.']).map(|part| part.parse().ok());
+        let number = parts.next().flatten().zip(parts.next().flatten()).unwrap_or_default();
+        let version = Self { text: text.into(), is_es: text.starts_with("OpenGL ES"), number };
+        if !version.at_least((2, 1), (2, 0)) {
+            return Err(DeviceError::Driver(format!(
+                "{text:?} is older than OpenGL 2.1 and ES 2.0"
+            )));
+        }
+        Ok(version)
     }
-    .ok_or_else(|| DeviceError::Driver(format!("\"{text}\" is older than OpenGL 2.1 and ES 2.0")))
+
+    fn at_least(&self, desktop: (u32, u32), es: (u32, u32)) -> bool {
+        self.number >= if self.is_es { es } else { desktop }
+    }
+
+    pub fn is_modern(&self) -> bool {
+        self.at_least((3, 3), (3, 0))
+    }
 }
 
 /// Questions put to a current context.
 struct Offer<'a> {
     gl: &'a Gl,
+    version: &'a Version,
     floor: bool,
 }
 
 impl Offer<'_> {
     fn is_es(&self) -> bool {
-        self.gl.version().is_embedded
+        self.version.is_es
     }
 
     fn at_least(&self, desktop: (u32, u32), es: (u32, u32)) -> bool {
-        let version = self.gl.version();
-        !self.floor && (version.major, version.minor) >= if self.is_es() { es } else { desktop }
+        !self.floor && self.version.at_least(desktop, es)
     }
 
     fn is_modern(&self) -> bool {
-        self.at_least((3, 3), (3, 0))
+        !self.floor && self.version.is_modern()
     }
 
     fn has(&self, extension: &str) -> bool {
@@ -153,7 +174,7 @@ impl Offer<'_> {
     /// Framebuffers are core in ES 2.0, so even the floor needs them from OpenGL 2.1.
     fn framebuffer_suffix(&self) -> Result<&'static str> {
         let lists = |name| self.gl.supported_extensions().contains(name);
-        if self.is_es() || self.gl.version().major >= 3 || lists("GL_ARB_framebuffer_object") {
+        if self.version.at_least((3, 0), (2, 0)) || lists("GL_ARB_framebuffer_object") {
             Ok("")
         } else if lists("GL_EXT_framebuffer_object") {
             Ok("EXT")
@@ -236,16 +257,16 @@ impl Offer<'_> {
         }
     }
 
-    fn info(&self, version_text: &str) -> DeviceInfo {
+    fn info(&self) -> DeviceInfo {
         // SAFETY: every context has these strings.
         let [name, vendor] = [glow::RENDERER, glow::VENDOR]
             .map(|name| unsafe { self.gl.get_parameter_string(name) });
-        let version = self.gl.version();
+        let Version { text: version_text, number: (major, minor), .. } = self.version;
         let api_version = match (self.is_es(), self.floor) {
             (true, true) => "OpenGL ES 2.0".into(),
             (false, true) => "OpenGL 2.1".into(),
-            (true, false) => format!("OpenGL ES {}.{}", version.major, version.minor),
-            (false, false) => format!("OpenGL {}.{}", version.major, version.minor),
+            (true, false) => format!("OpenGL ES {major}.{minor}"),
+            (false, false) => format!("OpenGL {major}.{minor}"),
         };
         let software = SOFTWARE_RENDERERS.iter().any(|known| name.contains(known));
         let kind = if software { DeviceKind::Software } else { DeviceKind::OtherHardware };

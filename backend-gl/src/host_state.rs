@@ -39,9 +39,11 @@ const ROW_LAYOUT: [u32; 8] = [
     glow::UNPACK_SKIP_IMAGES,
 ];
 
+type Step = Box<dyn FnOnce(&Gl)>;
+
 /// The steps that restore the host's state, last first.
 pub struct Saved {
-    undo: Vec<Box<dyn FnOnce(&Gl)>>,
+    undo: Vec<Step>,
     pub framebuffer: Option<glow::Framebuffer>,
 }
 

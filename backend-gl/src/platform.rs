@@ -2,8 +2,9 @@
 
 use ashglow_backend::{DeviceError, Result, Window};
 use glutin::context::{ContextApi, PossiblyCurrentContext, Version};
-use glutin::display::DisplayApiPreference;
+use glutin::display::{DisplayApiPreference, GlDisplay};
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
+use std::ffi::{CStr, c_void};
 
 pub use system::{Extras, bind_without_surface};
 
@@ -12,18 +13,29 @@ pub struct Display {
     pub extras: Extras,
 }
 
-pub const ES3: ContextApi = ContextApi::Gles(Some(Version::new(3, 0)));
-pub const GL33: ContextApi = ContextApi::OpenGl(Some(Version::new(3, 3)));
-pub const ES2: ContextApi = ContextApi::Gles(Some(Version::new(2, 0)));
-pub const GL21: ContextApi = ContextApi::OpenGl(Some(Version::new(2, 1)));
+const ES2: ContextApi = ContextApi::Gles(Some(Version::new(2, 0)));
+const GL21: ContextApi = ContextApi::OpenGl(Some(Version::new(2, 1)));
+const GL33: ContextApi = ContextApi::OpenGl(Some(Version::new(3, 3)));
 
-/// The kinds of context to try, best first. The last two are the floor. Outside EGL, ES is an
-/// afterthought of the drivers.
-pub const CONTEXT_APIS: [ContextApi; 4] = if cfg!(any(windows, target_os = "macos")) {
-    [GL33, ES3, GL21, ES2]
-} else {
-    [ES3, GL33, ES2, GL21]
-};
+/// The kinds of context to ask for, in order.
+///
+/// A driver answers with the newest version that is compatible, so EGL is asked only for the oldest:
+/// Mesa 22 can crash when it has to refuse a version. macOS keeps its newer versions for those who
+/// ask, and outside EGL, ES is an afterthought.
+pub fn context_apis(floor: bool) -> &'static [ContextApi] {
+    match (cfg!(any(windows, target_os = "macos")), floor) {
+        (true, false) => &[GL33, GL21, ES2],
+        (true, true) => &[GL21, ES2],
+        (false, _) => &[ES2, GL21],
+    }
+}
+
+impl Display {
+    pub fn function(&self, name: &CStr) -> *const c_void {
+        let found = self.raw.get_proc_address(name);
+        if found.is_null() { self.extras.core_function(name) } else { found }
+    }
+}
 
 pub fn failure(action: &str) -> impl Fn(glutin::error::Error) -> DeviceError {
     use glutin::error::ErrorKind;
@@ -54,7 +66,6 @@ pub fn displays(window: Option<&dyn Window>) -> Vec<Result<Display>> {
 mod system {
     use super::*;
     use glutin::api::egl;
-    use std::ffi::{CStr, c_void};
 
     #[derive(Default)]
     pub struct Extras {
@@ -114,7 +125,6 @@ mod system {
 mod system {
     use super::*;
     use raw_window_handle::{Win32WindowHandle, WindowsDisplayHandle};
-    use std::ffi::{CStr, c_void};
     use std::num::NonZeroIsize;
     use windows_sys::Win32::UI::WindowsAndMessaging::{CreateWindowExW, DestroyWindow, WS_POPUP};
 
@@ -175,7 +185,6 @@ mod system {
 #[cfg(target_os = "macos")]
 mod system {
     use super::*;
-    use std::ffi::{CStr, c_void};
 
     pub struct Extras;
 

@@ -4,6 +4,7 @@ use ashglow::glam::{Vec3, vec3};
 use ashglow::{Camera, Color, Context, Frame, Material, Mesh, MeshData, Node, Runner, Scene, View};
 
 fn main() -> ashglow::Result<()> {
+    ashglow::guard_drivers();
     let triangle = Mesh::new(MeshData {
         positions: vec![vec3(-1.0, -1.0, 0.0), vec3(1.0, -1.0, 0.0), Vec3::Y],
         colors: [0xff0000, 0x00ff00, 0x0000ff].map(Color::hex).into(),

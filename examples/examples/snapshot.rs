@@ -3,6 +3,7 @@
 use ashglow::{Camera, Renderer, Scene, View};
 
 fn main() -> anyhow::Result<()> {
+    ashglow::guard_drivers();
     let [_, model, png] = &std::env::args().collect::<Vec<_>>()[..] else {
         anyhow::bail!("usage: snapshot MODEL.glb OUT.png");
     };

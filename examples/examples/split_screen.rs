@@ -8,6 +8,7 @@ use ashglow::{
 const SCREENS: Layers = Layers::only(1);
 
 fn main() -> ashglow::Result<()> {
+    ashglow::guard_drivers();
     let monitor = RenderTarget::new([512, 512]);
     let picture = Material::unlit(Color::WHITE).with_texture(&monitor.texture());
 

@@ -6,6 +6,7 @@ use ashglow::{
 };
 
 fn main() -> ashglow::Result<()> {
+    ashglow::guard_drivers();
     let mut scene = Scene::new();
     let ring = scene.add(Node::mesh(&Mesh::torus(1.0, 0.4), &Material::lit(Color::hex(0xff7a33))));
     let camera = Camera::perspective(40.0).look_at([0.0, 1.0, 5.0], [0.0; 3]);

@@ -1,7 +1,7 @@
 //! The command line's grammar.
 
 use ashglow::glam::DVec3;
-use ashglow::{BackendChoice, Color};
+use ashglow::{BackendChoice, Color, Rotation};
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -17,6 +17,27 @@ pub struct Args {
     /// Use only a device whose name contains this [default: $ASHGLOW_DEVICE]
     #[arg(long, global = true, value_name = "NAME")]
     pub device: Option<String>,
+    /// Which GPU to prefer
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub power: Power,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Power {
+    #[default]
+    System,
+    Low,
+    High,
+}
+
+impl From<Power> for ashglow::Power {
+    fn from(power: Power) -> Self {
+        match power {
+            Power::System => Self::System,
+            Power::Low => Self::Low,
+            Power::High => Self::High,
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -43,7 +64,7 @@ pub enum Command {
     },
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Run {
     /// An example scene, or a file
     #[arg(value_name = "SCENE|FILE")]
@@ -51,6 +72,12 @@ pub struct Run {
     /// Exit after this many frames
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub frames: Option<u64>,
+    /// Do not wait for the display's refresh
+    #[arg(long)]
+    pub no_vsync: bool,
+    /// Turn the picture clockwise by 90, 180 or 270 degrees
+    #[arg(long, value_name = "DEGREES", value_parser = parse_rotation)]
+    pub rotate: Option<Rotation>,
     #[command(flatten)]
     pub picture: Picture,
 }
@@ -125,6 +152,16 @@ fn parse_fov(text: &str) -> Result<f32, &'static str> {
         .ok()
         .filter(|&fov| fov > 0.0 && fov < 180.0)
         .ok_or("write a number between 0 and 180")
+}
+
+fn parse_rotation(text: &str) -> Result<Rotation, &'static str> {
+    match text {
+        "0" => Ok(Rotation::None),
+        "90" => Ok(Rotation::Quarter),
+        "180" => Ok(Rotation::Half),
+        "270" => Ok(Rotation::ThreeQuarters),
+        _ => Err("write 0, 90, 180 or 270"),
+    }
 }
 
 fn parse_seconds(text: &str) -> Result<f32, &'static str> {

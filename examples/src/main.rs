@@ -17,6 +17,7 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    ashglow::guard_drivers();
     match execute(Args::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -27,7 +28,12 @@ fn main() -> ExitCode {
 }
 
 fn execute(args: Args) -> Result<()> {
-    let options = Options { backend: args.backend, device: args.device, ..Options::default() };
+    let options = Options {
+        backend: args.backend,
+        device: args.device,
+        power: args.power.into(),
+        ..Options::default()
+    };
     match args.command {
         None => run::showcase(options),
         Some(Command::Scenes) => terminal::say(scenes::list()),

@@ -10,18 +10,20 @@ use ashglow::{
     App, BackendChoice, Color, Context, Error, Frame, Options, Rect, Renderer, Runner, TextStyle,
 };
 
-pub fn run(options: Options, Run { subject: name, frames, picture }: &Run) -> Result<()> {
-    let subject = shot::open(name)?;
-    let title = format!("Ashglow: {}", name.file_name().unwrap_or_default().display());
+pub fn run(options: Options, args: &Run) -> Result<()> {
+    let subject = shot::open(&args.subject)?;
+    let title = format!("Ashglow: {}", args.subject.file_name().unwrap_or_default().display());
+    let continuous =
+        args.frames.is_some() || (subject.is_animated() && args.picture.time.is_none());
     let viewer = Viewer {
-        shot: Shot::new(&*subject, picture)?,
+        shot: Shot::new(&*subject, &args.picture)?,
         subject,
-        fixed_time: picture.time,
-        frames_left: *frames,
+        args: args.clone(),
+        frames_drawn: 0,
     };
     Ok(Runner::new(title)
-        .size(picture.size())
-        .samples(picture.samples())
+        .size(args.picture.size())
+        .continuous(continuous)
         .options(options)
         .run(viewer)?)
 }
@@ -29,10 +31,7 @@ pub fn run(options: Options, Run { subject: name, frames, picture }: &Run) -> Re
 /// The showcase in a window or, with no display, in a PNG.
 pub fn showcase(options: Options) -> Result<()> {
     let (subject, picture) = ("showcase", Picture::default());
-    let shown = run(
-        options.clone(),
-        &Run { subject: subject.into(), frames: None, picture: picture.clone() },
-    );
+    let shown = run(options.clone(), &Run { subject: subject.into(), ..Run::default() });
     let Some(Error::Window(cause)) = shown.as_ref().err().and_then(|error| error.downcast_ref())
     else {
         return shown;
@@ -52,21 +51,25 @@ pub fn showcase(options: Options) -> Result<()> {
 struct Viewer {
     subject: Box<dyn Subject>,
     shot: Shot,
-    fixed_time: Option<f32>,
-    frames_left: Option<u64>,
+    args: Run,
+    frames_drawn: u64,
 }
 
 impl App for Viewer {
+    fn start(&mut self, context: &mut Context) -> ashglow::Result<()> {
+        let surface = context.surface();
+        surface.set_samples(self.args.picture.samples());
+        surface.set_vsync(!self.args.no_vsync);
+        surface.set_rotation(self.args.rotate.unwrap_or_default());
+        Ok(())
+    }
+
     fn draw(&mut self, frame: &mut Frame, context: &mut Context) -> ashglow::Result<()> {
-        self.subject.seek(self.fixed_time.unwrap_or(context.elapsed().as_secs_f32()))?;
+        self.subject.seek(self.args.picture.time.unwrap_or(context.elapsed().as_secs_f32()))?;
         self.subject.draw(frame, context.surface().into(), &self.shot);
         status_bar(frame, context);
-
-        if self.frames_left.is_some() || (self.subject.is_animated() && self.fixed_time.is_none()) {
-            context.request_redraw();
-        }
-        self.frames_left = self.frames_left.map(|left| left - 1);
-        if self.frames_left == Some(0) {
+        self.frames_drawn += 1;
+        if Some(self.frames_drawn) == self.args.frames {
             context.exit();
         }
         Ok(())

@@ -43,6 +43,10 @@ pub enum Error {
     /// Each of these targets shows the next, and the last shows the first.
     #[error("render targets show each other in a cycle: {}", .0.join(" shows "))]
     TargetCycle(Vec<String>),
+    /// This platform cannot change API on a window. Drop every [`Surface`](crate::Surface), switch
+    /// again, and open a new window.
+    #[error("this platform needs a new window in order to change backend")]
+    NeedsNewWindow,
     /// The window system refused.
     #[error("cannot open a window: {0}")]
     Window(String),

@@ -48,7 +48,9 @@ pub use bounds::Bounds;
 pub use camera::{Camera, Clip, Lens, Projection};
 pub use canvas::{Canvas, Rect};
 pub use color::Color;
-pub use device::{BackendChoice, Options, Power, Rejection, Report};
+#[doc(hidden)]
+pub use device::Driver;
+pub use device::{BackendChoice, Options, Power, Rejection, Report, guard_drivers};
 pub use error::{Error, Result};
 pub use frame::{Frame, Outcome, Stats};
 pub use material::{AlphaMode, Material, MaterialData, Shading};
@@ -68,6 +70,8 @@ pub use ashglow_backend::{
     Api, Blend, BlendFactor, Capabilities, Cull, DepthBuffer, DeviceError, DeviceInfo, DeviceKind,
     Filter, Sampler, Topology, ValidationSink, Window,
 };
+#[cfg(feature = "gl")]
+pub use ashglow_gl::{HostContext, HostFramebuffer};
 #[cfg(feature = "winit")]
 pub use winit;
 pub use {glam, image};

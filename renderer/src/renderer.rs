@@ -69,7 +69,27 @@ impl Renderer {
         Self::start(Chooser::new(options)?, window)
     }
 
-    pub(crate) fn start(mut chooser: Chooser, window: Option<&Surface>) -> Result<Self> {
+    /// A renderer that draws in a GL context of the app's own, and leaves its state as it was.
+    ///
+    /// To draw to the framebuffer that the host has bound, make a [`Surface`] of a
+    /// [`HostFramebuffer`](crate::HostFramebuffer). This renderer neither switches backend nor
+    /// recovers from a loss: once the host has a new context, make a new renderer.
+    #[cfg(feature = "gl")]
+    pub fn in_host_context(context: crate::HostContext, options: Options) -> Result<Self> {
+        Self::start(Chooser::in_host(context, options)?, None)
+    }
+
+    /// A renderer that chooses among stand-ins for the system's drivers. It is for tests.
+    #[doc(hidden)]
+    pub fn with_drivers(
+        options: Options,
+        drivers: Vec<(crate::Api, crate::Driver)>,
+        window: Option<&Surface>,
+    ) -> Result<Self> {
+        Self::start(Chooser::with_drivers(options, drivers)?, window)
+    }
+
+    fn start(mut chooser: Chooser, window: Option<&Surface>) -> Result<Self> {
         let Opened { gpu, report } = chooser.open(window)?;
         Ok(Self {
             session: Some(Session::new(gpu)),
@@ -99,12 +119,26 @@ impl Renderer {
 
     /// Moves to another backend. Every handle stays good, and render targets lose their contents.
     /// If that backend does not work, the renderer stays on the one it had.
+    ///
+    /// On macOS a window cannot change API: see [`Error::NeedsNewWindow`].
     pub fn switch_backend(&mut self, backend: BackendChoice) -> Result<()> {
-        let previous = self.chooser.prefer(backend, self.newest_window().is_some())?;
+        if self.chooser.is_hosted() {
+            return Err(Error::Unsupported(
+                "a renderer in a host's context cannot switch backend".into(),
+            ));
+        }
+        // A view that has been given a Metal layer shows no GL, and the reverse.
+        if cfg!(target_os = "macos")
+            && self.newest_window().is_some()
+            && !backend.allows(self.report.device.api)
+        {
+            return Err(Error::NeedsNewWindow);
+        }
+        let previous = self.chooser.prefer(backend);
         self.close_device();
         let switched = self.ensure_device();
         if switched.is_err() {
-            self.chooser.restore(previous);
+            self.chooser.prefer(previous);
             self.ensure_device()?;
         }
         switched
@@ -160,7 +194,7 @@ impl Renderer {
     /// Replaces a device that has failed. One that fails again before any frame goes through is
     /// passed over from then on. `window` is the one that was being drawn to.
     pub(crate) fn recover(&mut self, failure: DeviceError, window: Option<&Surface>) -> Result<()> {
-        if !self.chooser.can_reopen() {
+        if self.chooser.is_hosted() {
             return Err(failure.into());
         }
         tracing::warn!("replacing {}: {failure}", self.report.device.name);

@@ -14,6 +14,11 @@ pub trait App {
     /// Draws to [`Context::surface`]. The runner finishes the frame.
     fn draw(&mut self, frame: &mut Frame, context: &mut Context) -> Result<()>;
 
+    /// Runs once, before a device is chosen. It is the place to set up [`Context::surface`].
+    fn start(&mut self, _context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
     /// Sees each window event, after the runner has followed any change of size.
     fn event(
         &mut self,
@@ -80,6 +85,7 @@ impl Context {
 /// ```no_run
 /// use ashglow::{Camera, Context, Frame, Runner, Scene, View};
 ///
+/// ashglow::guard_drivers();
 /// let scene = Scene::load("duck.glb")?;
 /// let camera = Camera::framing(&scene);
 /// Runner::new("Duck").run(|frame: &mut Frame, context: &mut Context| {
@@ -92,14 +98,14 @@ impl Context {
 pub struct Runner {
     attributes: WindowAttributes,
     options: Options,
-    samples: Option<u32>,
+    continuous: bool,
 }
 
 impl Runner {
     /// A window of 1280 by 720 logical pixels.
     pub fn new(title: impl Into<String>) -> Self {
         let attributes = Window::default_attributes().with_title(title);
-        Self { attributes, options: Options::default(), samples: None }.size([1280, 720])
+        Self { attributes, options: Options::default(), continuous: false }.size([1280, 720])
     }
 
     /// Sets the window's first size, in logical pixels.
@@ -115,9 +121,9 @@ impl Runner {
         Self { options, ..self }
     }
 
-    /// See [`Surface::set_samples`].
-    pub fn samples(self, samples: u32) -> Self {
-        Self { samples: Some(samples), ..self }
+    /// Draws one frame after another for as long as the window can be seen.
+    pub fn continuous(self, continuous: bool) -> Self {
+        Self { continuous, ..self }
     }
 
     /// Runs until the window is closed, the app exits, or something fails. Call it on the main
@@ -147,26 +153,33 @@ struct Handler<A> {
 struct Open {
     renderer: Renderer,
     context: Context,
+    continuous: bool,
     occluded: bool,
     suspended: bool,
 }
 
 impl Open {
-    fn new(runner: &Runner, event_loop: &ActiveEventLoop) -> Result<Self> {
+    fn new(runner: &Runner, app: &mut impl App, event_loop: &ActiveEventLoop) -> Result<Self> {
         let window =
             Arc::new(event_loop.create_window(runner.attributes.clone()).map_err(window_error)?);
         let surface = Surface::new(window.clone(), window.inner_size().into());
         surface.set_scale_factor(window.scale_factor() as f32);
-        runner.samples.inspect(|&samples| surface.set_samples(samples));
-        let renderer = Renderer::with_options(runner.options.clone(), Some(&surface))?;
-        let context = Context {
+        let mut context = Context {
             window,
             surface,
             started: Instant::now(),
             last_frame: Outcome::default(),
             exiting: false,
         };
-        Ok(Self { renderer, context, occluded: false, suspended: false })
+        app.start(&mut context)?;
+        let renderer = Renderer::with_options(runner.options.clone(), Some(&context.surface))?;
+        Ok(Self {
+            renderer,
+            context,
+            continuous: runner.continuous,
+            occluded: false,
+            suspended: false,
+        })
     }
 
     fn handle(&mut self, event: &WindowEvent, app: &mut impl App) -> Result<()> {
@@ -204,7 +217,7 @@ impl Open {
             context.window.pre_present_notify();
         }
         context.last_frame = frame.finish()?;
-        if context.last_frame.draw_again || context.last_frame.targets_lost {
+        if self.continuous || context.last_frame.draw_again || context.last_frame.targets_lost {
             context.request_redraw();
         }
         Ok(())
@@ -223,7 +236,8 @@ impl<A: App> Handler<A> {
 impl<A: App> ApplicationHandler for Handler<A> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            let opened = Open::new(&self.runner, event_loop).map(|open| self.open = Some(open));
+            let opened = Open::new(&self.runner, &mut self.app, event_loop)
+                .map(|open| self.open = Some(open));
             self.stop_on_error(opened, event_loop);
         }
         if let Some(open) = &mut self.open {

@@ -67,6 +67,11 @@ impl X11 {
         Self { _manager: manager, _server: server, name, runtime }
     }
 
+    /// The value of `DISPLAY`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Makes `command` open its windows here.
     pub fn host<'c>(&self, command: &'c mut Command) -> &'c mut Command {
         command

@@ -5,9 +5,16 @@ mod compare;
 #[cfg(target_os = "linux")]
 mod display;
 
+#[cfg(target_os = "linux")]
+mod environment;
+mod faults;
+
 pub use compare::*;
 #[cfg(target_os = "linux")]
 pub use display::*;
+#[cfg(target_os = "linux")]
+pub use environment::*;
+pub use faults::*;
 
 use ashglow::{BackendChoice, Options, Renderer, ValidationSink};
 use std::path::PathBuf;

@@ -34,11 +34,7 @@ pub fn info(command: &mut Command, options: &[&str]) -> Value {
 }
 
 pub fn without_vulkan(command: &mut Command) -> &mut Command {
-    command.env("VK_ICD_FILENAMES", "/nonexistent.json").env("VK_DRIVER_FILES", "/nonexistent.json")
-}
-
-pub fn without_gl(command: &mut Command) -> &mut Command {
-    command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent")
+    Machine::default().no_vulkan().host(command)
 }
 
 #[test]
@@ -119,7 +115,12 @@ fn with_no_driver_it_lists_what_it_tried() {
     let folder = TempDir::new().unwrap();
     for arguments in [&["info"][..], &["render", "showcase", "-o", "out.png"], &[]] {
         let message = expect_exit(
-            without_gl(without_vulkan(&mut ashglow())).current_dir(&folder).args(arguments),
+            Machine::default()
+                .no_vulkan()
+                .no_gl()
+                .host(&mut ashglow())
+                .current_dir(&folder)
+                .args(arguments),
             1,
         );
         assert!(

@@ -1,8 +1,10 @@
 //! The `ashglow` command, run as a user runs it.
 
+#![cfg(target_os = "linux")]
+
 mod commands;
+mod machines;
 mod scenes;
 #[path = "../support/mod.rs"]
 mod support;
-#[cfg(target_os = "linux")]
 mod windows;

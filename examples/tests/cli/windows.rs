@@ -105,3 +105,115 @@ fn run_stops_after_the_frames_asked_for_on_x11_and_wayland() {
         expect_exit(wayland.host(&mut ashglow()).args(arguments.split(' ')), 0);
     }
 }
+
+#[test]
+fn a_key_switches_backend_and_the_picture_stays() {
+    let display = X11::start();
+    let viewer = Viewer::open(&display, &mut ashglow(), "--backend vulkan");
+    let mut status_bars = vec![viewer.expect_picture(BackendChoice::Vulkan, [640, 360])];
+    for tier in [BackendChoice::Gl, BackendChoice::Gles2, BackendChoice::Vulkan] {
+        viewer.press("b");
+        let changed = || {
+            Some(viewer.expect_picture(tier, [640, 360]))
+                .filter(|bar| Some(bar) != status_bars.last())
+        };
+        let status_bar = eventually("the status bar to change", changed);
+        status_bars.push(status_bar);
+    }
+    assert!(status_bars[0] == status_bars[3]);
+    viewer.close();
+}
+
+/// How many times the process's threads have been given the processor.
+fn wakeups(process: &Running) -> u64 {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", process.0.id())).unwrap();
+    let count = |status: String| {
+        status
+            .lines()
+            .filter_map(|line| line.split_once("ctxt_switches:")?.1.trim().parse::<u64>().ok())
+            .sum::<u64>()
+    };
+    threads
+        .flatten()
+        .filter_map(|thread| std::fs::read_to_string(thread.path().join("status")).ok())
+        .map(count)
+        .sum()
+}
+
+fn expect_sleep(process: &Running) {
+    eventually("the process to sleep", || {
+        let before = wakeups(process);
+        std::thread::sleep(std::time::Duration::from_millis(700));
+        (wakeups(process) == before).then_some(())
+    });
+}
+
+#[test]
+fn a_still_or_minimised_window_sleeps() {
+    let display = X11::start();
+    for tier in tiers() {
+        let still = Viewer::open(&display, &mut ashglow(), &format!("--backend {tier}"));
+        still.expect_picture(tier, [640, 360]);
+        expect_sleep(&still.process);
+        display.xdotool(&[
+            "windowminimize",
+            "--sync",
+            &still.window,
+            "windowactivate",
+            "--sync",
+            &still.window,
+        ]);
+        still.expect_picture(tier, [640, 360]);
+        still.close();
+
+        let arguments = format!("run hierarchy --size 200x150 --backend {tier}");
+        let animated = Running::spawn(display.host(&mut ashglow()).args(arguments.split(' ')));
+        let window = display.window("Ashglow: hierarchy");
+        let expect_motion = || {
+            let first = eventually("a picture", || display.screenshot(&window));
+            eventually("the picture to move", || {
+                display.screenshot(&window).filter(|next| *next != first)
+            });
+        };
+        expect_motion();
+        display.xdotool(&["windowminimize", "--sync", &window]);
+        expect_sleep(&animated);
+        display.xdotool(&["windowactivate", "--sync", &window]);
+        expect_motion();
+    }
+}
+
+#[test]
+fn a_scale_factor_gives_more_pixels_for_the_same_layout() {
+    let display = X11::start();
+    let mut command = ashglow();
+    display
+        .host(&mut command)
+        .env("WINIT_X11_SCALE_FACTOR", "1.5")
+        .args("run showcase --time 0 --size 640x360".split(' '));
+    let (_process, window) = (Running::spawn(&mut command), display.window("Ashglow: showcase"));
+    // The orange rule beside the title runs from 32, 38 to 37, 122 in logical pixels.
+    let is_orange = |image: &RgbaImage, at| image[at].0 == [0xff, 0x7a, 0x33, 255];
+    let shown = eventually("the picture", || {
+        display.screenshot(&window).filter(|image| is_orange(image, (48, 57)))
+    });
+    assert!(
+        shown.dimensions() == (960, 540)
+            && is_orange(&shown, (54, 182))
+            && !is_orange(&shown, (47, 57))
+            && !is_orange(&shown, (54, 183))
+    );
+}
+
+#[test]
+#[ignore = "needs SwiftShader, which `make test` fetches"]
+fn an_xlib_window_opens_on_a_driver_that_knows_only_xcb() {
+    let (display, mut command) = (X11::start(), ashglow());
+    expect_exit(
+        Machine::default()
+            .swiftshader()
+            .host(display.host(&mut command))
+            .args("run text --frames 3 --backend vulkan".split(' ')),
+        0,
+    );
+}

@@ -1,6 +1,6 @@
 //! The order in which devices are tried: hardware Vulkan, hardware GL, then software likewise.
 
-use super::trial;
+use super::{guard::Guard, trial};
 use crate::gpu::Gpu;
 use crate::{
     Api, BackendChoice, DeviceError, DeviceInfo, DeviceKind, Error, Options, Power, Rejection,
@@ -14,6 +14,8 @@ pub type Driver = Box<dyn FnMut(&OpenOptions) -> Result<Vec<Adapter>, DeviceErro
 pub struct Chooser {
     options: Options,
     drivers: Vec<(Api, Driver)>,
+    /// `None` in a host's context, whose driver is loaded already.
+    guard: Option<Guard>,
     /// Devices that kept failing, each with its last failure.
     banned: Vec<(DeviceInfo, String)>,
 }
@@ -42,25 +44,46 @@ fn rejection(device: &DeviceInfo, reason: impl ToString) -> Rejection {
 
 impl Chooser {
     pub fn new(options: Options) -> Result<Self> {
-        let drivers = [Api::Vulkan, Api::Gl].map(|api| (api, system_driver(api))).into();
-        Ok(Self { options: options.with_environment()?, drivers, banned: vec![] })
+        Self::with_drivers(
+            options,
+            [Api::Vulkan, Api::Gl].map(|api| (api, system_driver(api))).into(),
+        )
+    }
+
+    pub fn with_drivers(options: Options, drivers: Vec<(Api, Driver)>) -> Result<Self> {
+        Ok(Self {
+            options: options.with_environment()?,
+            drivers,
+            guard: Some(Guard::default()),
+            banned: vec![],
+        })
+    }
+
+    /// The one device of a host's context. The environment has no say in that.
+    #[cfg(feature = "gl")]
+    pub fn in_host(context: crate::HostContext, options: Options) -> Result<Self> {
+        let mut context = Some(context);
+        let driver = move |options: &OpenOptions| {
+            Ok(Vec::from_iter(context.take().map(|it| it.into_adapter(options))))
+        };
+        let options =
+            Options { backend: Some(BackendChoice::Gl), device: Some(String::new()), ..options };
+        Ok(Self { guard: None, ..Self::with_drivers(options, vec![(Api::Gl, Box::new(driver))])? })
     }
 
     fn backend(&self) -> BackendChoice {
         self.options.backend.unwrap_or_default()
     }
 
-    pub fn can_reopen(&self) -> bool {
-        true
+    /// Whether the context is a host's, which only the host can replace.
+    pub fn is_hosted(&self) -> bool {
+        self.guard.is_none()
     }
 
     /// Changes the choice of backend, and returns what it was.
-    pub fn prefer(&mut self, backend: BackendChoice, _has_window: bool) -> Result<BackendChoice> {
-        Ok(self.options.backend.replace(backend).unwrap_or_default())
-    }
-
-    pub fn restore(&mut self, backend: BackendChoice) {
-        self.options.backend = Some(backend);
+    pub fn prefer(&mut self, backend: BackendChoice) -> BackendChoice {
+        self.banned.clear();
+        self.options.backend.replace(backend).unwrap_or_default()
     }
 
     pub fn ban(&mut self, device: &DeviceInfo, failure: &DeviceError) {
@@ -84,7 +107,11 @@ impl Chooser {
             if opened.is_some() || !backend.allows(*api) {
                 continue;
             }
-            match driver(&open_options) {
+            let objection =
+                self.guard.as_mut().and_then(|guard| guard.objection(*api, &self.options));
+            match objection
+                .map_or_else(|| driver(&open_options), |reason| Err(DeviceError::Driver(reason)))
+            {
                 Ok(adapters) => waiting.extend(adapters),
                 Err(error) => {
                     rejected.push(Rejection { api: *api, device: None, reason: error.to_string() })
@@ -99,16 +126,15 @@ impl Chooser {
         let Some((gpu, device)) = opened else {
             // Whatever kept failing may have recovered by the time that the app tries again.
             self.banned.clear();
+            if let (Some(guard), BackendChoice::Auto) = (&mut self.guard, backend) {
+                guard.forgive(&self.options);
+            }
             return Err(Error::NoDevice(rejected));
         };
         rejected.extend(
             waiting.iter().map(|adapter| rejection(&adapter.info, "another device ranks higher")),
         );
-        let tier = match (backend, device.api) {
-            (BackendChoice::Auto, Api::Vulkan) => BackendChoice::Vulkan,
-            (BackendChoice::Auto, Api::Gl) => BackendChoice::Gl,
-            (named, _) => named,
-        };
+        let tier = backend.tier_on(device.api);
         Ok(Opened {
             report: Report { tier, device, capabilities: gpu.capabilities, rejected },
             gpu,

@@ -19,6 +19,15 @@ impl BackendChoice {
     /// The three that name a backend.
     pub const TIERS: [Self; 3] = [Self::Vulkan, Self::Gl, Self::Gles2];
 
+    /// The tier that this choice comes to on a device of `api`.
+    pub(crate) fn tier_on(self, api: Api) -> Self {
+        match (self, api) {
+            (Self::Auto, Api::Vulkan) => Self::Vulkan,
+            (Self::Auto, Api::Gl) => Self::Gl,
+            (named, _) => named,
+        }
+    }
+
     pub(crate) fn allows(self, api: Api) -> bool {
         match self {
             Self::Auto => true,

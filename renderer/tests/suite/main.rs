@@ -3,7 +3,10 @@
 
 mod batching;
 mod cameras;
+mod conformance;
 mod gltf;
+#[cfg(target_os = "linux")]
+mod machines;
 mod materials;
 mod scene;
 mod stage;

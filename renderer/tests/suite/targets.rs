@@ -103,6 +103,38 @@ fn antialiasing_gives_an_edge_its_share_of_a_pixel() {
 }
 
 #[test]
+fn a_snapshot_over_the_limit_is_drawn_in_tiles_that_join_up() {
+    let ramp = Mesh::new(MeshData {
+        colors: vec![RED, GREEN, BLUE, WHITE],
+        ..Mesh::quad(2.0, 2.0).data()
+    })
+    .unwrap();
+    let scene = scene_of([Node::mesh(&ramp, &Material::unlit(WHITE)).stretched([300.0, 0.5, 1.0])]);
+    let camera = Camera::perspective(1.0).look_at([0.0, 0.0, 114.589], [0.0; 3]);
+    each_tier(|renderer| {
+        // 20 pixels make a unit, so the card is 12,000 pixels long and in the middle 20 rows.
+        let target = RenderTarget::new([20_000, 40]);
+        let draw = |frame: &mut Frame| {
+            frame.draw(&target, View::new(&scene, camera).background(BLACK));
+            frame.canvas(&target).rect(Rect::new(2000.0, 0.0, 15_000.0, 5.0), BLUE);
+        };
+        let image = renderer.capture(&target, draw).unwrap();
+        for x in 0..20_000 {
+            assert_pixel(&image, [x, 4], if (2000..17_000).contains(&x) { BLUE } else { BLACK }, 0);
+            assert_pixel(&image, [x, 9], BLACK, 0);
+            assert_eq!(
+                image[(x, 10)].0 != <[u8; 4]>::from(BLACK),
+                (4000..16_000).contains(&x),
+                "column {x}"
+            );
+            if (4001..16_000).contains(&x) {
+                assert_pixel(&image, [x, 20], image[(x - 1, 20)].0, 2);
+            }
+        }
+    });
+}
+
+#[test]
 fn a_target_over_the_limit_is_refused_by_name() {
     each_tier(|renderer| {
         let target = RenderTarget::new([1 << 20, 1]).named("banner");

@@ -1,0 +1,59 @@
+//! Each runs alone in a process, and without validation, so that the memory that is measured is ours
+//! and the driver's.
+
+use crate::sample::*;
+
+#[test]
+fn a_hundred_switches_of_backend_keep_the_picture_and_the_memory() {
+    Machine::default().run(|| {
+        let (mut renderer, sample) = (Renderer::new().unwrap(), Sample::new());
+        let (mut first_pictures, mut memory) = (vec![], vec![]);
+        for (switch, tier) in BackendChoice::TIERS.into_iter().cycle().take(120).enumerate() {
+            renderer.switch_backend(tier).unwrap();
+            assert_eq!(renderer.report().tier, tier);
+            first_pictures.push(sample.picture(&mut renderer, SIZE));
+            assert!(first_pictures[switch] == first_pictures[switch % 3]);
+            memory.push(allocated_megabytes());
+        }
+        let (early, late) = (memory[17], memory[119]);
+        println!("measured: {early:.1} MB after 18 switches, {late:.1} MB after 120");
+        assert!(late < early + 10.0);
+    });
+}
+
+#[test]
+fn a_hundred_thousand_resources_come_and_go_without_a_trace() {
+    const ROUNDS: usize = 200;
+    Machine::default().run(|| {
+        for tier in tiers() {
+            let ((mut renderer, faults), screen) = (faulty(tier, tier.into(), None), RenderTarget::new([8, 8]));
+            let (camera, mut memory, mut alive) = (Camera::orthographic(4.0).look_at([0.0, 0.0, 3.0], [0.0; 3]), vec![], vec![]);
+            for _ in 0..ROUNDS {
+                // 500 a round: meshes, textures that are packed in each way or not at all, and targets.
+                let (mut scene, mut frame) = (Scene::new(), renderer.frame());
+                for i in 0..250 {
+                    let texture = match i % 10 {
+                        0 => {
+                            let target = RenderTarget::new([2, 2]);
+                            frame.clear(&target, Color::WHITE);
+                            target.texture()
+                        }
+                        n => Texture::new(RgbaImage::new(4 + n % 2, 4)).with_sampler([Sampler::LINEAR, Sampler::default()][n as usize / 5]),
+                    };
+                    scene.add(Node::mesh(&Mesh::quad(1.0, 1.0), &Material::unlit(Color::WHITE).with_texture(&texture)));
+                }
+                frame.draw(&screen, View::new(&scene, camera));
+                assert_eq!(frame.finish().unwrap().stats.objects, 250);
+                drop(scene);
+                renderer.free_unused();
+                renderer.wait().unwrap();
+                memory.push(allocated_megabytes());
+                alive.push(faults.alive.get());
+            }
+            let (early, late) = (memory[ROUNDS / 5], memory[ROUNDS - 1]);
+            println!("measured: {early:.1} MB after 20,000 resources on {tier}, {late:.1} MB after 100,000");
+            assert!(alive.iter().all(|&count| count == 1), "only the screen should be left: {alive:?}");
+            assert!(late < early + 1.0);
+        }
+    });
+}
