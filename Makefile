@@ -3,7 +3,7 @@
 DRIVERS := gcc libc6-dev mesa-vulkan-drivers libvulkan1 libegl1 libegl-mesa0 libgles2 libgl1 \
 	libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
 TEST_TOOLS := vulkan-validationlayers glslang-tools xvfb openbox xdotool imagemagick \
-	weston procps fonts-dejavu-core
+	weston procps libvulkan-dev libegl-dev libgles-dev libxcb1 fonts-dejavu-core
 SHADER_TOOLS := g++ libshaderc-dev glslang-dev spirv-tools
 
 # Debian's static shaderc does not name the libraries that it needs.
@@ -11,6 +11,7 @@ SHADERC_LIBS := SPIRV glslang MachineIndependent OSDependent OGLCompiler Generic
 	SPIRV-Tools-opt SPIRV-Tools stdc++
 SHADERC_LINK := -Wl,--start-group $(SHADERC_LIBS:%=-l%) -Wl,--end-group
 export SHADERC_LIB_DIR ?= /usr/lib/$(shell uname -m)-linux-gnu
+export ASHGLOW_ANGLE ?= $(CURDIR)/target/angle
 
 .PHONY: run test shaders lint
 
@@ -20,7 +21,14 @@ run:
 
 test:
 	@scripts/need $(DRIVERS) $(TEST_TOOLS)
-	cargo test --workspace
+	@if scripts/fetch-angle $(ASHGLOW_ANGLE); then \
+		set -x; cargo test --workspace -- --include-ignored; \
+	else \
+		cargo test --workspace || exit; \
+		echo "********************************************************************************"; \
+		echo "* WARNING: ANGLE and SwiftShader could not be had. Their tests were NOT run.   *"; \
+		echo "********************************************************************************"; \
+	fi
 ifdef ASHGLOW_CORPUS
 	ASHGLOW_CORPUS=$(abspath $(ASHGLOW_CORPUS)) cargo test --workspace --test corpus
 else

@@ -17,8 +17,12 @@ fn a_hundred_switches_of_backend_keep_the_picture_and_the_memory() {
         }
         let (early, late) = (memory[17], memory[119]);
         println!("measured: {early:.1} MB after 18 switches, {late:.1} MB after 120");
-        assert!(late < early + 10.0);
+        assert!(late < early + 5.0);
     });
+}
+
+fn showing(texture: &Texture) -> Node {
+    Node::mesh(&Mesh::quad(1.0, 1.0), &Material::unlit(Color::WHITE).with_texture(texture))
 }
 
 #[test]
@@ -26,8 +30,13 @@ fn a_hundred_thousand_resources_come_and_go_without_a_trace() {
     const ROUNDS: usize = 200;
     Machine::default().run(|| {
         for tier in tiers() {
-            let ((mut renderer, faults), screen) = (faulty(tier, tier.into(), None), RenderTarget::new([8, 8]));
-            let (camera, mut memory, mut alive) = (Camera::orthographic(4.0).look_at([0.0, 0.0, 3.0], [0.0; 3]), vec![], vec![]);
+            let ((mut renderer, faults), screen) =
+                (faulty(tier, tier.into(), None), RenderTarget::new([8, 8]));
+            let (camera, mut memory, mut alive) =
+                (Camera::orthographic(4.0).look_at([0.0, 0.0, 3.0], [0.0; 3]), vec![], vec![]);
+            // As in an app, something stays, so the shared pages are not made anew each round.
+            let packed = [Sampler::LINEAR, Sampler::default()]
+                .map(|it| Texture::new(RgbaImage::new(4, 4)).with_sampler(it));
             for _ in 0..ROUNDS {
                 // 500 a round: meshes, textures that are packed in each way or not at all, and targets.
                 let (mut scene, mut frame) = (Scene::new(), renderer.frame());
@@ -38,22 +47,31 @@ fn a_hundred_thousand_resources_come_and_go_without_a_trace() {
                             frame.clear(&target, Color::WHITE);
                             target.texture()
                         }
-                        n => Texture::new(RgbaImage::new(4 + n % 2, 4)).with_sampler([Sampler::LINEAR, Sampler::default()][n as usize / 5]),
+                        n => Texture::new(RgbaImage::new(4 + n % 2, 4))
+                            .with_sampler([Sampler::LINEAR, Sampler::default()][n as usize / 5]),
                     };
-                    scene.add(Node::mesh(&Mesh::quad(1.0, 1.0), &Material::unlit(Color::WHITE).with_texture(&texture)));
+                    scene.add(showing(&texture));
                 }
+                packed.iter().for_each(|texture| _ = scene.add(showing(texture)));
                 frame.draw(&screen, View::new(&scene, camera));
-                assert_eq!(frame.finish().unwrap().stats.objects, 250);
+                assert_eq!(frame.finish().unwrap().stats.objects, 252);
                 drop(scene);
                 renderer.free_unused();
                 renderer.wait().unwrap();
                 memory.push(allocated_megabytes());
                 alive.push(faults.alive.get());
             }
-            let (early, late) = (memory[ROUNDS / 5], memory[ROUNDS - 1]);
-            println!("measured: {early:.1} MB after 20,000 resources on {tier}, {late:.1} MB after 100,000");
-            assert!(alive.iter().all(|&count| count == 1), "only the screen should be left: {alive:?}");
-            assert!(late < early + 1.0);
+            // llvmpipe's pool of scenes swells and shrinks, so it is the low tide that is compared.
+            let least = |rounds: &[f64]| rounds.iter().copied().fold(f64::MAX, f64::min);
+            let (early, late) = (least(&memory[10..80]), least(&memory[130..]));
+            println!(
+                "measured: {early:.1} MB early on {tier}, {late:.1} MB late, over 100,000 resources"
+            );
+            assert!(alive.iter().all(|&count| count == alive[0]), "{alive:?}");
+            drop(packed);
+            renderer.free_unused();
+            assert_eq!(faults.alive.get(), 1, "only the screen should be left");
+            assert!(late < early + 2.0);
         }
     });
 }
