@@ -5,7 +5,7 @@ use crate::sample::*;
 
 #[test]
 fn a_hundred_switches_of_backend_keep_the_picture_and_the_memory() {
-    Machine::default().run(|| {
+    steady().run(|| {
         let (mut renderer, sample) = (Renderer::new().unwrap(), Sample::new());
         let (mut first_pictures, mut memory) = (vec![], vec![]);
         for (switch, tier) in BackendChoice::TIERS.into_iter().cycle().take(120).enumerate() {
@@ -21,6 +21,11 @@ fn a_hundred_switches_of_backend_keep_the_picture_and_the_memory() {
     });
 }
 
+/// With threads, Mesa's pool of scenes swells and shrinks by tens of megabytes.
+fn steady() -> Machine {
+    Machine::default().with("LP_NUM_THREADS", "0")
+}
+
 fn showing(texture: &Texture) -> Node {
     Node::mesh(&Mesh::quad(1.0, 1.0), &Material::unlit(Color::WHITE).with_texture(texture))
 }
@@ -28,7 +33,7 @@ fn showing(texture: &Texture) -> Node {
 #[test]
 fn a_hundred_thousand_resources_come_and_go_without_a_trace() {
     const ROUNDS: usize = 200;
-    Machine::default().run(|| {
+    steady().run(|| {
         for tier in tiers() {
             let ((mut renderer, faults), screen) =
                 (faulty(tier, tier.into(), None), RenderTarget::new([8, 8]));
@@ -61,17 +66,15 @@ fn a_hundred_thousand_resources_come_and_go_without_a_trace() {
                 memory.push(allocated_megabytes());
                 alive.push(faults.alive.get());
             }
-            // llvmpipe's pool of scenes swells and shrinks, so it is the low tide that is compared.
-            let least = |rounds: &[f64]| rounds.iter().copied().fold(f64::MAX, f64::min);
-            let (early, late) = (least(&memory[10..80]), least(&memory[130..]));
+            let (early, late) = (memory[ROUNDS / 5], memory[ROUNDS - 1]);
             println!(
-                "measured: {early:.1} MB early on {tier}, {late:.1} MB late, over 100,000 resources"
+                "measured: {early:.1} MB after 20,000 resources on {tier}, {late:.1} MB after 100,000"
             );
             assert!(alive.iter().all(|&count| count == alive[0]), "{alive:?}");
             drop(packed);
             renderer.free_unused();
             assert_eq!(faults.alive.get(), 1, "only the screen should be left");
-            assert!(late < early + 2.0);
+            assert!(late < early + 1.0);
         }
     });
 }
