@@ -337,6 +337,6 @@ fn as_xcb(handles: Handles) -> Option<Handles> {
         let library = libloading::Library::new("libX11-xcb.so.1").ok()?;
         library.get::<GetConnection>(b"XGetXCBConnection\0").ok()?(display.display?)?
     };
-    let window = XcbWindowHandle::new(NonZeroU32::new(window.window as u32)?);
+    let window = XcbWindowHandle::new(NonZeroU32::new(window.window as _)?);
     Some((XcbDisplayHandle::new(Some(connection), display.screen).into(), window.into()))
 }
