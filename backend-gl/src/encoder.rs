@@ -25,6 +25,7 @@ pub struct Resources {
     instances: glow::Buffer,
     quads: glow::Buffer,
     quad_indices: glow::Buffer,
+    uploaded_quads: Option<(u64, usize)>,
     frames_drawn: u64,
 }
 
@@ -44,6 +45,7 @@ impl Resources {
                 glow::ELEMENT_ARRAY_BUFFER,
                 cast_slice(&quad_indices()),
             )?,
+            uploaded_quads: None,
             frames_drawn: 0,
         })
     }
@@ -87,9 +89,9 @@ impl<'a> Encoder<'a> {
         resources.frames_drawn += 1;
         let instanced = features.instancing == Instancing::Attributes;
         let instances: &[u8] = if instanced { cast_slice(&frame.instances) } else { &[] };
-        for (buffer, bytes) in
-            [(resources.instances, instances), (resources.quads, cast_slice(&frame.quads))]
-        {
+        let has_quads = resources.uploaded_quads.take() == Some(frame.quads.version());
+        let quads: &[u8] = if has_quads { &[] } else { cast_slice(&frame.quads) };
+        for (buffer, bytes) in [(resources.instances, instances), (resources.quads, quads)] {
             if !bytes.is_empty() {
                 // SAFETY: GL copies the slice. New storage each frame spares a wait for the last.
                 unsafe {
@@ -100,6 +102,7 @@ impl<'a> Encoder<'a> {
         }
         // Draws from a buffer that failed to grow would read past its end.
         take_error(gl)?;
+        resources.uploaded_quads = Some(frame.quads.version());
         let cursor = Cursor { gl, frame, state: State::default(), texture: None, vertices: None };
         Ok(Self { resources, features, cursor })
     }

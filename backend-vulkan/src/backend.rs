@@ -1,18 +1,18 @@
 //! The [`Backend`] implementation.
 
-use crate::descriptor::{Descriptors, UNIFORM_RANGE};
+use crate::descriptor::Descriptors;
 use crate::device::Device;
-use crate::encoder::{Destination, Encoder, Resources, Streams};
+use crate::encoder::{Destination, Encoder, Resources};
 use crate::geometry::{DeviceGeometry, filled_buffer, finish_uploads};
 use crate::memory::Buffer;
 use crate::pass::{PassFormat, RenderPasses};
 use crate::queue::{FRAMES_IN_FLIGHT, Queue, Semaphores};
+use crate::stream::{StreamBuffer, Streams};
 use crate::surface::{Acquired, Surface};
 use crate::{instance, pipeline::Pipeline, pipeline_cache::PipelineCache, texture::Texture};
 use ash::vk::{self, AttachmentLoadOp as Load};
 use ashglow_backend::*;
 use bytemuck::cast_slice;
-use gpu_allocator::MemoryLocation;
 use slotmap::SlotMap;
 use std::{ops::Range, path::PathBuf, rc::Rc, sync::Arc};
 
@@ -26,8 +26,8 @@ pub struct VulkanBackend {
     passes: RenderPasses,
     pipeline_cache: PipelineCache,
     quad_indices: Buffer,
-    /// For each frame in flight: its uniform set, and the host-visible buffer behind it.
-    streams: Vec<(vk::DescriptorSet, Option<Buffer>)>,
+    /// One for each frame in flight.
+    streams: Vec<StreamBuffer>,
     // These three only last for a `submit`. They are fields so that they keep their room.
     destinations: Vec<Destination>,
     acquired: Vec<Option<Acquired>>,
@@ -54,7 +54,7 @@ impl VulkanBackend {
             streams: descriptors
                 .uniform_sets(FRAMES_IN_FLIGHT)?
                 .into_iter()
-                .map(|set| (set, None))
+                .map(StreamBuffer::new)
                 .collect(),
             quad_indices: filled_buffer(&device, &mut queue, indices.len(), [(0, indices)])?,
             destinations: vec![],
@@ -64,39 +64,6 @@ impl VulkanBackend {
             queue,
             device,
         })
-    }
-
-    /// Copies the frame's data into this slot's buffer, which the GPU must have finished with.
-    fn fill_streams(&mut self, frame: &Frame) -> Result<Streams> {
-        let (uniforms, instances): (&[u8], &[u8]) =
-            (cast_slice(&frame.uniforms), cast_slice(&frame.instances));
-        let quads: &[u8] = cast_slice(&frame.quads);
-        let instance_offset = uniforms.len().next_multiple_of(64);
-        let quad_offset = instance_offset + instances.len();
-        let needed = quad_offset + quads.len() + UNIFORM_RANGE;
-
-        let (uniform_set, slot) = &mut self.streams[self.queue.slot_index()];
-        let buffer = match slot {
-            Some(buffer) if buffer.size >= needed => buffer,
-            _ => {
-                *slot = None;
-                let usage =
-                    vk::BufferUsageFlags::UNIFORM_BUFFER | vk::BufferUsageFlags::VERTEX_BUFFER;
-                let buffer = Buffer::new(
-                    &self.device,
-                    needed + needed / 2,
-                    usage,
-                    MemoryLocation::CpuToGpu,
-                )?;
-                self.descriptors.point_at(*uniform_set, &buffer);
-                slot.insert(buffer)
-            }
-        };
-        buffer.write(0, uniforms);
-        buffer.write(instance_offset, instances);
-        buffer.write(quad_offset, quads);
-        let (instance_offset, quad_offset) = (instance_offset as u64, quad_offset as u64);
-        Ok(Streams { buffer: *buffer.raw, uniform_set: *uniform_set, instance_offset, quad_offset })
     }
 
     fn prepare_draw(&mut self, draw: &Draw, format: PassFormat) -> Result<()> {
@@ -252,7 +219,8 @@ impl Backend for VulkanBackend {
 
     fn submit(&mut self, frame: &Frame) -> Result<Presented> {
         let commands = self.queue.commands()?;
-        let streams = self.fill_streams(frame)?;
+        let streams =
+            self.streams[self.queue.slot_index()].fill(&self.device, &self.descriptors, frame)?;
         self.prepare(frame)?;
 
         // An acquired image must be drawn and presented, so one window's error waits for the rest.

@@ -6,6 +6,7 @@ use crate::geometry::DeviceGeometry;
 use crate::memory::{Buffer, extent};
 use crate::pass::PassFormat;
 use crate::pipeline::{INSTANCE_BINDING, Pipeline, QUAD_BINDING};
+use crate::stream::Streams;
 use crate::texture::Texture;
 use ash::vk;
 use ashglow_backend::*;
@@ -21,15 +22,6 @@ pub struct Resources {
     pub pipelines: SlotMap<PipelineId, Pipeline>,
     pub textures: SlotMap<TextureId, Texture>,
     pub geometries: SlotMap<GeometryId, DeviceGeometry>,
-}
-
-/// Where this frame's uniforms, instances and quads are. Uniforms start at offset 0.
-#[derive(Clone, Copy)]
-pub struct Streams {
-    pub buffer: vk::Buffer,
-    pub uniform_set: vk::DescriptorSet,
-    pub instance_offset: u64,
-    pub quad_offset: u64,
 }
 
 pub struct Destination {

@@ -17,6 +17,7 @@ mod pass;
 mod pipeline;
 mod pipeline_cache;
 mod queue;
+mod stream;
 mod surface;
 mod texture;
 

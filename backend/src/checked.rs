@@ -111,7 +111,7 @@ impl<B> Checked<B> {
                 require(pipeline.topology == Topology::Triangles, "quads are triangles")?;
                 require_run(quads, frame.quads.len())
             }
-            (Shapes::Instances(id, instances), Program::Mesh(_)) => {
+            (Shapes::Instances(id, instances), Program::Label | Program::Mesh(_)) => {
                 let geometry = known(self.geometries.get(*id))?;
                 let supplied =
                     (0..4).all(|i| geometry.attributes[i] || !pipeline.program.reads_attribute(i));

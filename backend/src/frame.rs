@@ -1,6 +1,6 @@
 //! One frame's work, sorted and batched: passes hold sections, and sections hold draws.
 
-use crate::{GeometryId, PipelineId, PixelRect, Sampler, SurfaceId, TextureId};
+use crate::{GeometryId, PipelineId, PixelRect, Quads, Sampler, SurfaceId, TextureId};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 
@@ -171,7 +171,7 @@ pub enum Presented {
 }
 
 /// A frame's work. The vectors are meant to be cleared and refilled, so that they keep their room.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Frame {
     /// In the order that they run.
     pub passes: Vec<Pass>,
@@ -186,7 +186,7 @@ pub struct Frame {
     /// The instances of every mesh draw.
     pub instances: Vec<Instance>,
     /// The quads of every canvas draw.
-    pub quads: Vec<Quad>,
+    pub quads: Quads,
 }
 
 impl Frame {
@@ -198,7 +198,7 @@ impl Frame {
         self.draws.clear();
         self.uniforms.clear();
         self.instances.clear();
-        self.quads.clear();
+        self.quads.restart();
     }
 
     /// Appends a uniform block at a multiple of `alignment` vectors.

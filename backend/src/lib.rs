@@ -11,6 +11,7 @@ mod device;
 mod error;
 mod frame;
 mod pipeline;
+mod quads;
 mod resource;
 
 pub use ashglow_shaders as shaders;
@@ -19,6 +20,7 @@ pub use device::*;
 pub use error::*;
 pub use frame::*;
 pub use pipeline::*;
+pub use quads::Quads;
 pub use resource::*;
 
 use std::{ops::Range, sync::Arc};

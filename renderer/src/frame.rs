@@ -1,8 +1,9 @@
+use crate::canvas::Studio;
 use crate::draw::passes::{Passes, Role, Sheet};
 use crate::draw::{Batcher, Crop, Output};
+use crate::rect::pixels;
 use crate::renderer::Session;
 use crate::snapshot::Tile;
-use crate::text::Shaper;
 use crate::{
     Canvas, Clear, Color, Destination, DeviceError, Error, Rect, Renderer, Report, Result, Surface,
     View,
@@ -44,14 +45,16 @@ pub struct Outcome {
 pub struct Stats {
     /// Batches given to the backend.
     pub draws: usize,
-    /// Meshes on nodes that were drawn.
+    /// Meshes and labels that were drawn.
     pub objects: usize,
-    /// Meshes on nodes that were out of view, inactive or on another layer.
+    /// Meshes and labels that were out of view, inactive or on another layer.
     pub culled: usize,
     /// In the objects that were drawn.
     pub triangles: usize,
     /// Of vertices and texels that were new or had changed.
     pub uploaded_bytes: usize,
+    /// Of the pages that hold glyphs and small canvas images.
+    pub atlas_bytes: usize,
 }
 
 /// What frames are recorded into. None of it depends on the device.
@@ -59,7 +62,7 @@ pub struct Stats {
 pub(crate) struct Recorder {
     pub frame: ashglow_backend::Frame,
     pub passes: Passes,
-    pub shaper: Shaper,
+    pub studio: Studio,
     pub tile: Option<Tile>,
     batcher: Batcher,
     stats: Stats,
@@ -68,11 +71,16 @@ pub(crate) struct Recorder {
 impl<'r> Frame<'r> {
     pub(crate) fn new(renderer: &'r mut Renderer) -> Self {
         renderer.free_unused();
-        let Recorder { frame, passes, stats, .. } = &mut renderer.recorder;
+        let Recorder { frame, passes, stats, studio, .. } = &mut renderer.recorder;
+        studio.begin_frame();
         frame.clear();
         passes.clear();
         *stats = Stats::default();
-        Self { error: renderer.ensure_device().err(), renderer, window: None }
+        let error = renderer.ensure_device().err();
+        if let Some(Session { atlas, gpu, .. }) = &mut renderer.session {
+            atlas.begin_frame(gpu);
+        }
+        Self { error, renderer, window: None }
     }
 
     /// The device that this frame is drawn on.
@@ -92,13 +100,16 @@ impl<'r> Frame<'r> {
                 return Ok(());
             };
             let crop = Crop {
-                aspect: viewport.size().x / viewport.size().y,
+                size: viewport.size(),
+                scale_factor: sheet.scale_factor,
                 scale: viewport.size() / shown.size(),
                 shift: (viewport.center() - shown.center()) * 2.0 / shown.size(),
             };
             let first = recorder.frame.draws.len() as u32;
             let output = Output {
                 gpu: &mut session.gpu,
+                atlas: &mut session.atlas,
+                rasterizer: &mut recorder.studio.rasterizer,
                 frame: &mut recorder.frame,
                 stats: &mut recorder.stats,
             };
@@ -145,7 +156,8 @@ impl<'r> Frame<'r> {
     pub fn finish(mut self) -> Result<Outcome> {
         let mut presented = Presented::All;
         self.record(|Recorder { frame, passes, stats, .. }, session| {
-            session.glyphs.upload(&mut session.gpu)?;
+            session.atlas.upload(&mut session.gpu)?;
+            stats.atlas_bytes = session.atlas.bytes();
             passes.arrange(&mut session.gpu, frame)?;
             (stats.draws, stats.uploaded_bytes) =
                 (frame.draws.len(), std::mem::take(&mut session.gpu.uploaded_bytes));
@@ -181,6 +193,7 @@ impl<'r> Frame<'r> {
     }
 
     /// Runs a step of recording, unless an earlier one has failed.
+    #[inline]
     pub(crate) fn record<T>(
         &mut self,
         step: impl FnOnce(&mut Recorder, &mut Session) -> Result<T>,
@@ -195,7 +208,6 @@ impl<'r> Frame<'r> {
             self.renderer.remember_window(surface);
             self.window = Some(surface.clone());
         }
-        let pixels = |size: [u32; 2]| Vec2::from(size.map(|side| side as f32));
         self.record(|recorder, Session { gpu, .. }| {
             let sheet = match to {
                 Destination::Target(target) => {

@@ -27,17 +27,21 @@ mod color;
 mod device;
 mod draw;
 mod error;
+mod files;
 mod frame;
 mod gpu;
 mod import;
+mod label;
 mod material;
 mod mesh;
+mod rect;
 mod renderer;
 #[cfg(feature = "winit")]
 mod runner;
 mod scene;
 mod shared;
 mod snapshot;
+mod sprite;
 mod surface;
 mod target;
 mod text;
@@ -46,22 +50,26 @@ mod view;
 
 pub use bounds::Bounds;
 pub use camera::{Camera, Clip, Lens, Projection};
-pub use canvas::{Canvas, Rect};
+pub use canvas::{Canvas, Cap, Gradient, Join, Paint, Path, Placement, Stroke, Vertex};
 pub use color::Color;
 #[doc(hidden)]
 pub use device::Driver;
 pub use device::{BackendChoice, Options, Power, Rejection, Report, guard_drivers};
 pub use error::{Error, Result};
 pub use frame::{Frame, Outcome, Stats};
+pub use gpu::atlas::AtlasLimits;
+pub use label::Label;
 pub use material::{AlphaMode, Material, MaterialData, Shading};
 pub use mesh::{Mesh, MeshData};
+pub use rect::Rect;
 pub use renderer::Renderer;
 #[cfg(feature = "winit")]
 pub use runner::{App, Context, Runner};
 pub use scene::{Node, NodeId, NodeMut, NodeRef, Scene, Sorting};
+pub use sprite::{Sprite, SpriteAnimation, SpriteSheet};
 pub use surface::{Rotation, Surface};
 pub use target::{Destination, RenderTarget};
-pub use text::{Font, TextStyle};
+pub use text::{Align, Font, Grid, PlacedGlyph, TextLayout, TextStyle};
 pub use texture::Texture;
 pub use view::{Clear, DepthSort, Eye, Layers, View, Viewport};
 

@@ -1,10 +1,9 @@
 use crate::device::{Chooser, Opened};
 use crate::draw::SceneCaches;
 use crate::frame::Recorder;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, atlas::Atlas};
 use crate::shared::WeakShared;
 use crate::surface::SurfaceState;
-use crate::text::GlyphAtlas;
 use crate::{BackendChoice, DeviceError, Error, Frame, Options, Report, Result, Surface};
 
 /// Draws scenes, on the best device that works.
@@ -43,12 +42,16 @@ pub struct Renderer {
 pub(crate) struct Session {
     pub gpu: Gpu,
     pub scenes: SceneCaches,
-    pub glyphs: GlyphAtlas,
+    pub atlas: Atlas,
 }
 
 impl Session {
-    fn new(gpu: Gpu) -> Self {
-        Self { scenes: SceneCaches::default(), glyphs: GlyphAtlas::new(&gpu.capabilities), gpu }
+    fn new(gpu: Gpu, options: &Options) -> Self {
+        Self {
+            scenes: SceneCaches::default(),
+            atlas: Atlas::new(&gpu.capabilities, options.atlas),
+            gpu,
+        }
     }
 }
 
@@ -92,7 +95,7 @@ impl Renderer {
     fn start(mut chooser: Chooser, window: Option<&Surface>) -> Result<Self> {
         let Opened { gpu, report } = chooser.open(window)?;
         Ok(Self {
-            session: Some(Session::new(gpu)),
+            session: Some(Session::new(gpu, chooser.options())),
             recorder: Recorder::default(),
             targets_lost: false,
             chooser,
@@ -162,7 +165,6 @@ impl Renderer {
         }
         session.scenes.collect_garbage();
         session.gpu.collect_garbage();
-        session.glyphs.begin_frame();
     }
 
     pub(crate) fn remember_window(&mut self, surface: &Surface) {
@@ -177,12 +179,13 @@ impl Renderer {
 
     fn close_device(&mut self) {
         self.targets_lost |= self.session.take().is_some();
+        self.recorder.studio.forget_device();
     }
 
     pub(crate) fn ensure_device(&mut self) -> Result<()> {
         if self.session.is_none() {
             let Opened { gpu, report } = self.chooser.open(self.newest_window().as_ref())?;
-            (self.session, self.report) = (Some(Session::new(gpu)), report);
+            (self.session, self.report) = (Some(Session::new(gpu, self.chooser.options())), report);
         }
         Ok(())
     }

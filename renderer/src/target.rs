@@ -111,7 +111,7 @@ impl Destination<'_> {
             Self::Target(target) => (target.size(), target.0.read().scale_factor),
             Self::Surface(surface) => (surface.size(), surface.scale_factor()),
         };
-        glam::Vec2::from(size.map(|side| side as f32)) / scale_factor
+        crate::rect::pixels(size) / scale_factor
     }
 }
 

@@ -1,9 +1,9 @@
-use crate::error::{ensure, in_file};
+use crate::error::ensure;
 use crate::shared::{ChangeLog, Revision, Shared};
-use crate::{RenderTarget, Result, Sampler};
+use crate::{RenderTarget, Result, Sampler, files};
 use ashglow_backend::PixelRect;
-use image::{ImageReader, RgbaImage};
-use std::{io::Cursor, path::Path, sync::OnceLock};
+use image::RgbaImage;
+use std::{path::Path, sync::OnceLock};
 
 /// A shared handle to an image or a [`RenderTarget`], with a way to sample it. Clones are cheap.
 ///
@@ -42,16 +42,15 @@ impl Texture {
         Self { source: Source::Image(Shared::new(pixels)), sampler: Sampler::default() }
     }
 
-    /// Reads a PNG or JPEG file.
+    /// Reads a PNG, JPEG, TGA or BMP file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        in_file(path.as_ref(), || Self::decode(&std::fs::read(&path)?))
+        files::load(path.as_ref(), |bytes, _| files::decode_picture(&bytes, path.as_ref()))
+            .map(Self::new)
     }
 
-    /// Decodes the contents of a PNG or JPEG file.
+    /// Decodes the contents of a PNG, JPEG or BMP file.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        Ok(Self::new(
-            ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.decode()?.into_rgba8(),
-        ))
+        Ok(Self::new(image::load_from_memory(bytes)?.into_rgba8()))
     }
 
     /// The same pixels, sampled another way. A render target has no mipmaps.

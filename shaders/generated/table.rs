@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0xe00fbd04b9f93249;
+pub const GENERATED_FINGERPRINT: u64 = 0xe78a1fe9d80baa5c;
 
 static PROGRAMS: &[Generated] = &[
     Generated {
@@ -12,6 +12,18 @@ static PROGRAMS: &[Generated] = &[
             (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("canvas/gl120.vert"), fragment: include_str!("canvas/gl120.frag") }),
             (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("canvas/es300.vert"), fragment: include_str!("canvas/es300.frag") }),
             (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("canvas/gl330.vert"), fragment: include_str!("canvas/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "label",
+        spirv: Stages { vertex: include_bytes!("label/vert.spv"), fragment: include_bytes!("label/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("label/es100.vert"), fragment: include_str!("label/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("label/es100-uniform-instances.vert"), fragment: include_str!("label/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("label/gl120.vert"), fragment: include_str!("label/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("label/gl120-uniform-instances.vert"), fragment: include_str!("label/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("label/es300.vert"), fragment: include_str!("label/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("label/gl330.vert"), fragment: include_str!("label/gl330.frag") }),
         ],
     },
     Generated {

@@ -21,7 +21,7 @@ layout(location = 7) in vec4 i_color;
 #if defined(LIT) || defined(LAYERED)
 layout(location = 8) in vec4 i_surface;
 #endif
-#if defined(TEXTURED) && !defined(LAYERED)
+#if INSTANCE_VECTORS > 5
 layout(location = 9) in vec4 i_rect;
 #endif
 #endif

@@ -74,7 +74,7 @@ impl Program {
     pub fn glsl(self, dialect: Dialect, instancing: Instancing) -> Option<Stages<&'static str>> {
         let instancing = match self {
             Self::Canvas => Instancing::Attributes,
-            Self::Mesh(_) => instancing,
+            Self::Label | Self::Mesh(_) => instancing,
         };
         let mut forms = self.generated().glsl.iter();
         forms.find(|form| (form.0, form.1) == (dialect, instancing)).map(|form| form.2)

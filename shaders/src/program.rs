@@ -33,6 +33,8 @@ pub const FLIP_Y_CONSTANT: usize = 5;
 pub enum Program {
     /// Tinted, textured 2D quads.
     Canvas,
+    /// Instances of a unit square, each a glyph in the scene.
+    Label,
     /// Instances of a mesh.
     Mesh(MeshFeatures),
 }
@@ -60,7 +62,7 @@ pub enum TextureKind {
 impl Program {
     /// Every program.
     pub fn all() -> Vec<Self> {
-        let mut programs = vec![Self::Canvas];
+        let mut programs = vec![Self::Canvas, Self::Label];
         for lit in [false, true] {
             for texture in [None, Some(TextureKind::Plain), Some(TextureKind::Layered)] {
                 programs.extend(
@@ -77,6 +79,7 @@ impl Program {
     pub fn source(self) -> &'static str {
         match self {
             Self::Canvas => "canvas",
+            Self::Label => "label",
             Self::Mesh(_) => "mesh",
         }
     }
@@ -101,7 +104,7 @@ impl Program {
     /// The kind of texture that it samples, if any.
     pub fn texture(self) -> Option<TextureKind> {
         match self {
-            Self::Canvas => Some(TextureKind::Plain),
+            Self::Canvas | Self::Label => Some(TextureKind::Plain),
             Self::Mesh(features) => features.texture,
         }
     }
@@ -110,8 +113,12 @@ impl Program {
     pub fn attribute_mask(self) -> u32 {
         let [position, normal, uv, color, _, _, _, _, surface, rect] =
             std::array::from_fn(|i| 1 << i);
-        let Self::Mesh(mesh) = self else { return position | uv | color };
         let transform_and_tint = 0b1111 << FIRST_INSTANCE_ATTRIBUTE;
+        let mesh = match self {
+            Self::Canvas => return position | uv | color,
+            Self::Label => return position | transform_and_tint | rect,
+            Self::Mesh(mesh) => mesh,
+        };
         let lit = if mesh.lit { normal | surface } else { 0 };
         let colored = if mesh.vertex_colors { color } else { 0 };
         let textured = match mesh.texture {

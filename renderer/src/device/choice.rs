@@ -71,6 +71,10 @@ impl Chooser {
         Ok(Self { guard: None, ..Self::with_drivers(options, vec![(Api::Gl, Box::new(driver))])? })
     }
 
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     fn backend(&self) -> BackendChoice {
         self.options.backend.unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-use crate::{Api, Error, Result, ValidationSink};
+use crate::{Api, AtlasLimits, Error, Result, ValidationSink};
 use std::{env, fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 /// Which backend to use. One that is asked for by name and does not work is an error.
@@ -83,6 +83,8 @@ pub struct Options {
     /// Turns on the Vulkan validation layer, with synchronisation validation, or GL's debug output.
     /// Else `ASHGLOW_VALIDATION=1` does, and prints to standard error.
     pub validation: Option<ValidationSink>,
+    /// The memory for glyphs and small canvas images.
+    pub atlas: AtlasLimits,
     /// Accepts a device whose trial picture comes out wrong. It is for timing with a null driver.
     pub trust_device: bool,
     /// Where to keep what speeds up the next start. Else `ASHGLOW_CACHE`, else `ashglow` in the

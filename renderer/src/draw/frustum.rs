@@ -14,8 +14,9 @@ const WIDEST_RANGE: f32 = 1e6;
 /// A viewport, of which only a part may be on its target.
 #[derive(Clone, Copy)]
 pub struct Crop {
-    /// Of the whole viewport.
-    pub aspect: f32,
+    /// Of the whole viewport, in physical pixels.
+    pub size: Vec2,
+    pub scale_factor: f32,
     /// These two take the whole viewport's clip x and y to those of the part.
     pub scale: Vec2,
     pub shift: Vec2,
@@ -38,6 +39,9 @@ pub struct Frustum {
     pub rotation: Quat,
     forward: Vec3,
     half_extent: Vec2,
+    /// The height of a physical pixel: at distance 1, if perspective.
+    pixel: f32,
+    pub scale_factor: f32,
 }
 
 /// For each 4-bit mask: the lanes that are set, then their count.
@@ -56,15 +60,36 @@ const SET_LANES: [([u32; 4], usize); 16] = {
 };
 
 impl Frustum {
-    pub fn new(camera: &Camera, aspect: f32) -> Self {
-        let (lens, rotation) = (camera.lens, camera.rotation.normalize());
-        Self {
-            lens,
-            eye: camera.position.as_vec3(),
-            rotation,
-            forward: rotation * Vec3::NEG_Z,
-            half_extent: lens.half_extent(aspect),
-        }
+    pub fn new(camera: &Camera, Crop { size, scale_factor, .. }: Crop) -> Self {
+        let (lens, rotation, half_extent) =
+            (camera.lens, camera.rotation.normalize(), camera.lens.half_extent(size.x / size.y));
+        let (eye, forward, pixel) =
+            (camera.position.as_vec3(), rotation * Vec3::NEG_Z, 2.0 * half_extent.y / size.y);
+        Self { lens, eye, rotation, forward, half_extent, pixel, scale_factor }
+    }
+
+    /// How much of the world a physical pixel covers at a point.
+    pub fn pixel_size(&self, at: Vec3) -> f32 {
+        if self.lens.is_perspective() { self.pixel * at.dot(self.forward) } else { self.pixel }
+    }
+
+    /// The physical pixels that a step along `axes` covers at a point, on average.
+    pub fn magnification(&self, at: Vec3, axes: [Vec3; 2]) -> f32 {
+        let sight =
+            if self.lens.is_perspective() { at / at.dot(self.forward) } else { self.forward };
+        axes[0].cross(axes[1]).dot(sight).abs().sqrt() / self.pixel_size(at)
+    }
+
+    /// Whether some of a sphere may be in view, with its centre in front of the camera.
+    pub fn sees_ahead(&self, center: Vec3, radius: f32) -> bool {
+        let (local, depth) =
+            ((self.rotation.inverse() * center).truncate().abs(), center.dot(self.forward));
+        let reach = if self.lens.is_perspective() {
+            self.half_extent * depth + radius * (self.half_extent + 1.0)
+        } else {
+            self.half_extent + radius
+        };
+        depth > 0.0 && local.cmple(reach).all()
     }
 
     pub fn clip(&self) -> Clip {
@@ -142,6 +167,15 @@ impl Frustum {
             if depth + part.radius > framing.far { depth + part.radius } else { framing.far };
     }
 
+    /// Widens `framing` to take in a sphere or, if it is `flat`, a disc that faces the camera.
+    pub fn fit_sphere(&self, framing: &mut Framing, center: Vec3, radius: f32, flat: bool) {
+        let (depth, reach) = (center.dot(self.forward), if flat { 0.0 } else { radius });
+        if depth + reach > 0.0 {
+            framing.near = framing.near.min((depth - reach).max(reach * NEAR_INSIDE));
+            framing.far = framing.far.max(depth + reach);
+        }
+    }
+
     /// A sphere says little of a floor that the camera stands over. Its box says more.
     #[cold]
     fn nearest_of_close(&self, world: &World, part: &Part, center: Vec3) -> f32 {
@@ -151,7 +185,11 @@ impl Frustum {
         let distance = (center.abs() - world.half_size(part)).max(Vec3::ZERO).length();
         // What is that far away is at least this deep, even in a corner of the picture.
         let by_distance = distance / self.half_extent.extend(1.0).length();
-        by_distance.max(self.depth_span(world, part, center)[0]).max(part.radius * NEAR_INSIDE)
+        if distance > 0.0 {
+            by_distance.max(self.depth_span(world, part, center)[0])
+        } else {
+            part.radius * NEAR_INSIDE
+        }
     }
 
     fn planes(&self, Framing { near, far }: Framing) -> [f32; 2] {

@@ -6,7 +6,7 @@
 use crate::color::to_byte;
 use crate::gpu::{Gpu, MeshForm, Usage};
 use crate::mesh::MeshState;
-use crate::scene::parts::{Look, Part, Parts};
+use crate::scene::parts::{Content, Look, Part, Parts};
 use crate::shared::{AssetId, Revision, Watch};
 use crate::{AlphaMode, Blend, Cull, MaterialData, Result, Scene, Shading, Texture, Topology};
 use ashglow_backend::shaders::{AlphaUse, Constants, MeshFeatures, Program};
@@ -24,7 +24,11 @@ pub enum Queue {
     Masked,
     /// Its picture depends on what was drawn before it.
     Sorted,
+    /// It is sorted too, but has no batch: its glyphs are looked up each time.
+    Label,
 }
+
+pub const NO_BATCH: u32 = u32::MAX;
 
 /// A look, mirrored or not.
 #[derive(Clone, Copy, Default)]
@@ -132,10 +136,12 @@ impl SceneCache {
     pub fn prepare(&mut self, gpu: &mut Gpu, parts: &Parts, part: &Part) -> Result<Variant> {
         let mut variant = Variant { queue: Queue::Empty, ..Default::default() };
         let Some(look) = parts.look_of(part) else { return Ok(variant) };
-        let (material, mesh) = (look.material.0.read(), look.mesh.0.read());
-        if !mesh.data.indices.is_empty() {
+        if let Content::Mesh(handle, material) = &look.content
+            && let (material, mesh) = (material.0.read(), handle.0.read())
+            && !mesh.data.indices.is_empty()
+        {
             let plan = Plan::new(&material, &mesh);
-            let geometry = gpu.geometry(&look.mesh, &mesh, plan.form)?;
+            let geometry = gpu.geometry(handle, &mesh, plan.form)?;
             let (key, paint) = plan.realize(gpu, part.variant % 2 == 1)?;
 
             let state = *self.state_slots.entry(key).or_insert_with(|| {
@@ -154,6 +160,8 @@ impl SceneCache {
                 *first = look.serial.min(*first);
             }
             variant = Variant { paint, batch, queue: plan.queue() };
+        } else if look.content.label().is_some() {
+            variant = Variant { batch: NO_BATCH, queue: Queue::Label, ..variant };
         }
         // The time of the refresh, so that an edit on another thread since then is not missed.
         self.prepared[part.look()].get_or_insert((look.serial, self.seen.0));
@@ -163,9 +171,10 @@ impl SceneCache {
 }
 
 fn last_edit(look: &Look) -> Revision {
-    let material = look.material.0.read();
+    let Content::Mesh(mesh, material) = &look.content else { return Revision::default() };
+    let material = material.0.read();
     let texture = material.texture.as_ref().map(Texture::revision).unwrap_or_default();
-    texture.max(material.revision).max(look.mesh.0.read().revision)
+    texture.max(material.revision).max(mesh.0.read().revision)
 }
 
 /// A material as it applies to one mesh: only what both can supply.

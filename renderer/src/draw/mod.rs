@@ -2,6 +2,7 @@
 //! frame, so a warm frame allocates nothing.
 
 mod frustum;
+mod labels;
 mod lighting;
 mod looks;
 pub mod passes;
@@ -10,13 +11,15 @@ mod sorted;
 
 pub use looks::SceneCaches;
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, atlas::Atlas};
 use crate::scene::world::World;
-use crate::{Clip, Error, Eye, Result, Stats, View};
+use crate::text::Rasterizer;
+use crate::{Clip, DepthSort, Error, Eye, Label, Result, Stats, View};
 use ashglow_backend::{Draw, Frame, Instance, Shapes, UniformBlock};
 use frustum::{Framing, Frustum};
 use glam::{Vec3, Vec4};
-use looks::{Queue, SceneCache};
+use labels::Plane;
+use looks::{NO_BATCH, Queue, SceneCache};
 use sorted::SortedQueue;
 
 pub use frustum::Crop;
@@ -55,6 +58,8 @@ pub struct Batcher {
 /// Where a view's draws go.
 pub struct Output<'a> {
     pub gpu: &'a mut Gpu,
+    pub atlas: &'a mut Atlas,
+    pub rasterizer: &'a mut Rasterizer,
     pub frame: &'a mut Frame,
     pub stats: &'a mut Stats,
 }
@@ -66,7 +71,7 @@ impl Batcher {
         view: &View,
         crop: Crop,
         caches: &mut SceneCaches,
-        out: Output,
+        mut out: Output,
     ) -> Result<()> {
         let camera = match view.eye {
             Eye::Camera(camera) => camera,
@@ -77,7 +82,7 @@ impl Batcher {
                 .ok_or_else(|| Error::Invalid("the view's node is not a camera".into()))?,
         };
         camera.lens.validate()?;
-        let frustum = Frustum::new(&camera, crop.aspect);
+        let frustum = Frustum::new(&camera, crop);
         let world = view.scene.world();
         let cache = caches.refreshed(view.scene, &world.parts);
 
@@ -96,9 +101,7 @@ impl Batcher {
         let alignment = out.gpu.capabilities.uniform_alignment;
         let camera = out.frame.push_uniforms(&frustum.uniforms(framing, crop), alignment);
         let lighting = out.frame.push_uniforms(&lighting::studio(&frustum), alignment);
-        self.emit_draws(cache, [camera, lighting], alignment, out.frame, out.stats);
-        self.emit_instances(&world, cache, out.frame);
-        Ok(())
+        self.emit(&world, cache, &frustum, [camera, lighting], &mut out)
     }
 
     /// Deals the parts in view into the two queues, and finds the depths that they span.
@@ -141,6 +144,19 @@ impl Batcher {
                     world,
                     frustum.sort_depth(view.depth_sort, world, part, center()),
                 ),
+                Queue::Label => {
+                    let Some((label, plane)) = self.label(item, frustum, world) else { continue };
+                    let radius = plane.radius(label);
+                    if label.world_scale.is_some() || frustum.sees_ahead(center(), radius) {
+                        self.sorted.push(
+                            item,
+                            world,
+                            frustum.sort_depth(DepthSort::Center, world, part, center()),
+                        );
+                        frustum.fit_sphere(&mut framing, center(), radius, label.faces_camera);
+                    }
+                    continue;
+                }
                 Queue::Unprepared | Queue::Empty => continue,
             }
             if fit {
@@ -184,41 +200,65 @@ impl Batcher {
         self.runs.extend(runs.map(|run| Run { batch: batch_of(&run[0]), len: run.len() as u32 }));
     }
 
-    fn emit_draws(
+    fn emit(
         &self,
+        world: &World,
         cache: &SceneCache,
+        frustum: &Frustum,
         [camera, lighting]: [UniformBlock; 2],
-        alignment: u32,
-        frame: &mut Frame,
-        stats: &mut Stats,
-    ) {
-        let (mut first, mut material) = (frame.instances.len() as u32, None);
+        out: &mut Output,
+    ) -> Result<()> {
+        let (mut rest, mut material) = (&self.items[..], None);
         for &Run { batch, len } in &self.runs {
-            let batch = &cache.batches[batch as usize];
+            let items = rest.split_off(..len as usize).unwrap_or_default();
+            if batch == NO_BATCH {
+                let mut labels = items.iter().filter_map(|&item| self.label(item, frustum, world));
+                labels.try_for_each(|(label, plane)| {
+                    labels::emit(label, plane, frustum, camera, out)
+                })?;
+                continue;
+            }
+            let (batch, first) = (&cache.batches[batch as usize], out.frame.instances.len() as u32);
             let state = &cache.states[batch.state as usize].key;
             let block = match material {
                 Some((values, block)) if values == state.material => block,
-                _ => frame.push_uniforms(&[state.material.map(f32::from_bits)], alignment),
+                _ => out.frame.push_uniforms(
+                    &[state.material.map(f32::from_bits)],
+                    out.gpu.capabilities.uniform_alignment,
+                ),
             };
             material = Some((state.material, block));
-            frame.draws.push(Draw {
+            let (uniforms, shapes) =
+                ([camera, lighting, block], Shapes::Instances(batch.geometry, first..first + len));
+            out.frame.draws.push(Draw {
                 pipeline: state.pipeline,
                 texture: state.texture,
-                uniforms: [camera, lighting, block],
-                shapes: Shapes::Instances(batch.geometry, first..first + len),
+                uniforms,
+                shapes,
             });
-            stats.triangles += batch.triangles * len as usize;
-            first += len;
+            out.frame.instances.extend(items.iter().map(|item| {
+                let placement = &world.placements[item.node as usize];
+                let offset = self.offsets[placement.space as usize];
+                let rows =
+                    std::array::from_fn(|i| (placement.rows[i] + Vec4::W * offset[i]).to_array());
+                Instance { rows, paint: cache.variants[item.variant as usize].paint }
+            }));
+            out.stats.triangles += batch.triangles * len as usize;
         }
+        Ok(())
     }
 
-    fn emit_instances(&self, world: &World, cache: &SceneCache, frame: &mut Frame) {
-        frame.instances.extend(self.items.iter().map(|item| {
-            let placement = &world.placements[item.node as usize];
-            let offset = self.offsets[placement.space as usize];
-            let rows =
-                std::array::from_fn(|i| (placement.rows[i] + Vec4::W * offset[i]).to_array());
-            Instance { rows, paint: cache.variants[item.variant as usize].paint }
-        }));
+    fn label<'w>(
+        &self,
+        item: Item,
+        frustum: &Frustum,
+        world: &'w World,
+    ) -> Option<(&'w Label, Plane)> {
+        let (label, placement) = (
+            world.parts.looks[item.variant as usize / 2].as_ref()?.content.label()?,
+            &world.placements[item.node as usize],
+        );
+        let node = placement.apply(Vec3::ZERO) + self.offsets[placement.space as usize];
+        Some((label, Plane::new(label, placement, node, frustum)))
     }
 }

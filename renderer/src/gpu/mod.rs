@@ -1,11 +1,12 @@
 //! One open device, and the copies of assets that live on it. Dropping it loses nothing that the app
 //! owns, which is all that recovering from a loss, or switching backend, takes.
 
+pub mod atlas;
 mod geometries;
 mod images;
 mod packing;
 mod targets;
-mod texels;
+pub mod texels;
 mod windows;
 
 pub use geometries::MeshForm;

@@ -144,8 +144,27 @@ impl Recipe {
     }
 }
 
+/// Straight alpha in and out, averaged in linear light.
+pub fn resized(image: &RgbaImage, size: [u32; 2]) -> RgbaImage {
+    Recipe {
+        desc: TextureDesc::plain(size),
+        alpha: AlphaForm::Straight,
+        blocky: false,
+        housing: Housing::Alone,
+    }
+    .resample(image, size)
+}
+
+/// As the canvas blends it: encoded values times alpha.
+pub fn premultiplied(straight: &RgbaImage) -> RgbaImage {
+    let desc = TextureDesc::plain(straight.dimensions().into());
+    Recipe { desc, alpha: AlphaForm::Premultiplied, blocky: false, housing: Housing::Alone }
+        .finish(straight)
+        .into_owned()
+}
+
 /// With a one-texel border, so that filtering at the edge finds what the sampler would have.
-fn bordered(image: &RgbaImage, wrap: [Wrap; 2]) -> RgbaImage {
+pub fn bordered(image: &RgbaImage, wrap: [Wrap; 2]) -> RgbaImage {
     let source = |padded: u32, side: u32, wrap| match wrap {
         Wrap::Repeat => (padded + side - 1) % side,
         Wrap::Clamp | Wrap::Mirror => padded.saturating_sub(1).min(side - 1),

@@ -3,8 +3,7 @@
 #[cfg(feature = "gltf")]
 mod gltf;
 
-use crate::error::in_file;
-use crate::{Result, Scene};
+use crate::{Result, Scene, files};
 use std::path::Path;
 
 impl Scene {
@@ -13,8 +12,7 @@ impl Scene {
     /// What is missing or not supported, but need not stop the scene from being shown, is listed
     /// in [`warnings`](Self::warnings).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        in_file(path, || parse(&std::fs::read(path)?, path.parent().unwrap_or(Path::new(""))))
+        files::load(path.as_ref(), |bytes, folder| parse(&bytes, folder))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Reading and changing a node that is in a scene.
 
 use super::node::Overrides;
+use super::parts::Content;
 use super::tree::{Local, present};
 use super::{NodeId, Scene, Sorting};
 use crate::camera::facing;
-use crate::{Bounds, Camera, Layers, Lens, Material, Mesh};
+use crate::{Bounds, Camera, Label, Layers, Lens, Material, Mesh};
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 
 /// A node of a scene, to read.
@@ -92,12 +93,25 @@ impl<'a> NodeRef<'a> {
         self.overrides().priority
     }
 
-    /// What it shows.
+    /// The meshes that it shows.
     pub fn meshes(self) -> Vec<(Mesh, Material)> {
-        let parts = &self.scene.world.lock().parts;
-        let looks =
-            parts.list[parts.of_node(self.slot)].iter().filter_map(|part| parts.look_of(part));
-        looks.map(|look| (look.mesh.clone(), look.material.clone())).collect()
+        let pair = |content: &Content| match content {
+            Content::Mesh(mesh, material) => Some((mesh.clone(), material.clone())),
+            Content::Label(_) => None,
+        };
+        self.scene.world.lock().parts.contents(self.slot).filter_map(pair).collect()
+    }
+
+    /// The labels that it shows.
+    pub fn labels(self) -> Vec<Label> {
+        self.scene
+            .world
+            .lock()
+            .parts
+            .contents(self.slot)
+            .filter_map(Content::label)
+            .cloned()
+            .collect()
     }
 
     /// Its lens, if it is a camera.
@@ -218,9 +232,29 @@ impl NodeMut<'_> {
         self
     }
 
-    /// Replaces what it shows.
+    /// Replaces its meshes.
     pub fn set_meshes(&mut self, meshes: impl IntoIterator<Item = (Mesh, Material)>) -> &mut Self {
-        self.scene.world.get_mut().parts.assign(self.slot, meshes.into_iter());
+        self.replace(
+            meshes.into_iter().map(|(mesh, material)| Content::Mesh(mesh, material)),
+            |old| old.label().is_some(),
+        )
+    }
+
+    /// Replaces its labels. An `Option` will do for one or none.
+    pub fn set_labels(&mut self, labels: impl IntoIterator<Item = Label>) -> &mut Self {
+        self.replace(labels.into_iter().map(|label| Content::Label(Box::new(label))), |old| {
+            old.label().is_none()
+        })
+    }
+
+    fn replace(
+        &mut self,
+        new: impl Iterator<Item = Content>,
+        stays: fn(&&Content) -> bool,
+    ) -> &mut Self {
+        let parts = &mut self.scene.world.get_mut().parts;
+        let kept: Vec<_> = parts.contents(self.slot).filter(stays).cloned().collect();
+        parts.assign(self.slot, kept.into_iter().chain(new));
         self.changed()
     }
 }

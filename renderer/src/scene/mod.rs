@@ -74,8 +74,16 @@ impl Scene {
     }
 
     fn insert(&mut self, parent: u32, node: Node) -> NodeId {
-        let Node { name, translation, rotation, scale, first_mesh, more_meshes, lens, overrides } =
-            node;
+        let Node {
+            name,
+            translation,
+            rotation,
+            scale,
+            first_content,
+            more_contents,
+            lens,
+            overrides,
+        } = node;
         self.last_stamp = self.last_stamp.wrapping_add(1) % NONE;
         let slot = self.tree.insert(Local {
             rotation,
@@ -89,7 +97,7 @@ impl Scene {
         }
         let world = self.world.get_mut();
         world.add_node(&self.tree, slot);
-        world.parts.assign(slot, first_mesh.into_iter().chain(more_meshes));
+        world.parts.assign(slot, first_content.into_iter().chain(more_contents));
         if name.is_some() || lens.is_some() || overrides != Default::default() {
             let details = self.tree.details_mut(slot);
             (details.name, details.lens) = (name, lens);

@@ -1,7 +1,8 @@
 //! The description of a node that is about to be added.
 
+use super::parts::Content;
 use crate::camera::facing;
-use crate::{Camera, Layers, Lens, Material, Mesh};
+use crate::{Camera, Label, Layers, Lens, Material, Mesh};
 use glam::{DVec3, Quat, Vec3};
 
 /// Names a node of one scene. Once the node is removed, the id names nothing.
@@ -42,9 +43,9 @@ pub struct Node {
     pub(super) translation: Vec3,
     pub(super) rotation: Quat,
     pub(super) scale: Vec3,
-    pub(super) first_mesh: Option<(Mesh, Material)>,
+    pub(super) first_content: Option<Content>,
     /// Apart from the first, so that the usual node is described without allocating.
-    pub(super) more_meshes: Vec<(Mesh, Material)>,
+    pub(super) more_contents: Vec<Content>,
     pub(super) lens: Option<Lens>,
     pub(super) overrides: Overrides,
 }
@@ -63,8 +64,8 @@ impl Node {
             translation: Vec3::ZERO,
             rotation: Quat::IDENTITY,
             scale: Vec3::ONE,
-            first_mesh: None,
-            more_meshes: vec![],
+            first_content: None,
+            more_contents: vec![],
             lens: None,
             overrides: Overrides::default(),
         }
@@ -73,6 +74,11 @@ impl Node {
     /// A node that shows a mesh.
     pub fn mesh(mesh: &Mesh, material: &Material) -> Self {
         Self::new().and_mesh(mesh, material)
+    }
+
+    /// A node that shows a label.
+    pub fn label(label: Label) -> Self {
+        Self::new().and_label(label)
     }
 
     /// A node that holds a camera, placed as `camera` is, but relative to its parent. What `f32`
@@ -88,11 +94,19 @@ impl Node {
     }
 
     /// Shows another mesh as well.
-    pub fn and_mesh(mut self, mesh: &Mesh, material: &Material) -> Self {
-        let pair = (mesh.clone(), material.clone());
-        match self.first_mesh {
-            None => self.first_mesh = Some(pair),
-            Some(_) => self.more_meshes.push(pair),
+    pub fn and_mesh(self, mesh: &Mesh, material: &Material) -> Self {
+        self.and(Content::Mesh(mesh.clone(), material.clone()))
+    }
+
+    /// Shows a label as well.
+    pub fn and_label(self, label: Label) -> Self {
+        self.and(Content::Label(Box::new(label)))
+    }
+
+    fn and(mut self, content: Content) -> Self {
+        match self.first_content {
+            None => self.first_content = Some(content),
+            Some(_) => self.more_contents.push(content),
         }
         self
     }

@@ -1,18 +1,46 @@
-//! What there is to draw. A *part* is one mesh on one node, and a *look* is a mesh and material
-//! pair that any number of parts share.
+//! What there is to draw. A *part* is one mesh or label on one node. A *look* is a label, or a mesh and
+//! material pair that any number of parts share.
 
 use super::tree::NONE;
 use crate::mesh::Extent;
 use crate::shared::{AssetId, Revision};
-use crate::{Material, Mesh};
+use crate::{Label, Material, Mesh};
 use glam::{Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
+#[derive(Clone, Debug)]
+pub enum Content {
+    Mesh(Mesh, Material),
+    Label(Box<Label>),
+}
+
+impl Content {
+    /// Labels are never shared.
+    fn key(&self) -> Option<(AssetId, AssetId)> {
+        match self {
+            Self::Mesh(mesh, material) => Some((mesh.0.id(), material.0.id())),
+            Self::Label(_) => None,
+        }
+    }
+
+    fn extent(&self) -> Option<Extent> {
+        match self {
+            Self::Mesh(mesh, _) => mesh.0.read().summary().extent,
+            Self::Label(label) => Some(label.extent()),
+        }
+    }
+
+    pub fn label(&self) -> Option<&Label> {
+        if let Self::Label(label) = self { Some(label) } else { None }
+    }
+}
+
 pub struct Look {
-    pub mesh: Mesh,
-    pub material: Material,
+    pub content: Content,
     pub extent: Option<Extent>,
+    /// Its size in the world depends on the view, so only the view can cull it.
+    pub keeps_screen_size: bool,
     /// Counts up as looks are first used. It tells this look from others that had its slot.
     pub serial: u64,
     users: u32,
@@ -68,6 +96,10 @@ impl Parts {
             .map_or(0..0, |range| range.start as usize..range.end as usize)
     }
 
+    pub fn contents(&self, node: u32) -> impl Iterator<Item = &Content> {
+        self.list[self.of_node(node)].iter().filter_map(|part| Some(&self.look_of(part)?.content))
+    }
+
     pub fn len(&self) -> usize {
         self.list.len() - self.gaps
     }
@@ -87,10 +119,10 @@ impl Parts {
     }
 
     /// Replaces a node's parts. The caller must have the node placed again.
-    pub fn assign(&mut self, node: u32, meshes: impl Iterator<Item = (Mesh, Material)>) {
+    pub fn assign(&mut self, node: u32, contents: impl Iterator<Item = Content>) {
         let (old, end) = (self.of_node(node), self.list.len());
-        for (mesh, material) in meshes {
-            let variant = self.acquire(mesh, material) * 2;
+        for content in contents {
+            let variant = self.acquire(content) * 2;
             self.list.push(Part {
                 center: Vec3::ZERO,
                 radius: 0.0,
@@ -143,14 +175,22 @@ impl Parts {
         self.gaps = 0;
     }
 
-    fn acquire(&mut self, mesh: Mesh, material: Material) -> u32 {
-        let slot = *self.look_slots.entry((mesh.0.id(), material.0.id())).or_insert_with(|| {
+    fn acquire(&mut self, content: Content) -> u32 {
+        let key = content.key();
+        let slot = key.and_then(|key| self.look_slots.get(&key).copied()).unwrap_or_else(|| {
             self.looks_made += 1;
-            let extent = mesh.0.read().summary().extent;
             let slot = self.free_looks.pop().unwrap_or(self.looks.len() as u32);
+            self.look_slots.extend(key.map(|key| (key, slot)));
             self.looks.resize_with(self.looks.len().max(slot as usize + 1), || None);
-            self.looks[slot as usize] =
-                Some(Look { mesh, material, extent, serial: self.looks_made, users: 0 });
+            let keeps_screen_size =
+                content.label().is_some_and(|label| label.world_scale.is_none());
+            self.looks[slot as usize] = Some(Look {
+                extent: content.extent(),
+                content,
+                keeps_screen_size,
+                serial: self.looks_made,
+                users: 0,
+            });
             slot
         });
         if let Some(look) = &mut self.looks[slot as usize] {
@@ -165,7 +205,7 @@ impl Parts {
             look.users == 0
         });
         if let Some(look) = unused {
-            self.look_slots.remove(&(look.mesh.0.id(), look.material.0.id()));
+            look.content.key().inspect(|key| _ = self.look_slots.remove(key));
             self.free_looks.push(slot as u32);
         }
     }
@@ -178,8 +218,8 @@ impl Parts {
         }
         resized.clear();
         resized.extend(self.looks.iter_mut().map(|look| {
-            look.as_mut().is_some_and(|look| {
-                let extent = look.mesh.0.read().summary().extent;
+            look.as_mut().filter(|look| look.content.label().is_none()).is_some_and(|look| {
+                let extent = look.content.extent();
                 std::mem::replace(&mut look.extent, extent) != extent
             })
         }));

@@ -4,7 +4,7 @@
 //! A node with an origin starts a *space*. Its `f64` position is the space's *anchor*, and the
 //! `f32` transforms below it are relative to that.
 
-use super::parts::{NOWHERE, Part, Parts};
+use super::parts::{Look, NOWHERE, Part, Parts};
 use super::tree::{Details, Local, NONE, Tree};
 use crate::mesh::Extent;
 use crate::{Bounds, Layers, Sorting};
@@ -12,6 +12,9 @@ use glam::{DAffine3, DMat3, DVec3, Mat3A, Vec3, Vec3A, Vec4, Vec4Swizzles};
 
 /// How far `f32` rounding can move a point, as a fraction of its largest coordinate.
 pub const ROUNDING: f32 = 4.0 * f32::EPSILON;
+
+/// A radius that is in every view, and can still be multiplied without overflowing.
+const EVERYWHERE: f32 = 1e30;
 
 /// One cache line for each node.
 #[derive(Clone, Copy)]
@@ -229,7 +232,9 @@ impl World {
     #[inline(always)]
     fn place_part(&mut self, index: usize, placement: &Placement) {
         let part = self.parts.list[index];
-        let Some(extent) = self.extent(&part).filter(|_| placement.active) else {
+        let Some(&Look { extent: Some(extent), keeps_screen_size, .. }) =
+            self.parts.look_of(&part).filter(|_| placement.active)
+        else {
             return self.parts.set_sphere(index, NOWHERE);
         };
         let (center, radius) =
@@ -249,7 +254,8 @@ impl World {
             0 => center,
             space => (self.anchors[space as usize] + center.as_dvec3()).as_vec3(),
         };
-        let padded = radius + Vec3A::from(in_world).abs().max_element() * ROUNDING;
+        let reach = if keeps_screen_size { EVERYWHERE } else { radius };
+        let padded = reach + Vec3A::from(in_world).abs().max_element() * ROUNDING;
         self.parts
             .set_sphere(index, if padded.is_finite() { in_world.extend(padded) } else { NOWHERE });
     }

@@ -1,49 +1,48 @@
-//! Text: shaped by HarfRust, rasterized by swash, and drawn from an atlas.
+//! Text, from a string to glyph images. Two paths shape it, and both give [`Glyph`]s of a
+//! [`Typeface`]: `plain` for unstyled left-to-right lines, and `layout`, on parley, for all else.
 
-mod atlas;
+mod bitmap;
+mod colr;
+mod engine;
+mod field;
 mod font;
-mod shape;
+mod layout;
+mod lookups;
+mod plain;
+mod raster;
+mod sfnt;
+mod style;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use atlas::GlyphAtlas;
+pub use bitmap::Grid;
 pub use font::Font;
-pub(crate) use shape::Shaper;
+pub use layout::{PlacedGlyph, TextLayout};
+pub use style::{Align, TextStyle};
 
-use crate::error::ensure;
-use crate::{Color, Result};
+pub(crate) use field::{FIELD_EM, FIELD_SPREAD};
+pub(crate) use layout::LayoutCache;
+pub(crate) use plain::PlainShaper;
+pub(crate) use raster::{GlyphImage, Ink, Rasterizer, Typeface};
 
-/// How text looks.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TextStyle {
-    /// The typeface.
-    pub font: Font,
-    /// The em size, in logical pixels.
-    pub size: f32,
-    /// The tint.
-    pub color: Color,
+use crate::{Error, Result};
+use glam::Vec2;
+
+/// The most text in one call. Laying out takes some hundreds of bytes for each character.
+const MAX_TEXT_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Glyph {
+    pub id: u16,
+    /// Of its origin on the baseline, in logical pixels from the text's top left.
+    pub position: Vec2,
 }
 
-impl TextStyle {
-    /// White text of this size in the built-in font.
-    pub fn new(size: f32) -> Self {
-        Self { font: Font::default(), size, color: Color::WHITE }
+fn check_length(bytes: usize) -> Result<()> {
+    if bytes > MAX_TEXT_BYTES {
+        return Err(Error::TooLarge(format!(
+            "a text of {bytes} bytes is over the limit of {MAX_TEXT_BYTES}: lay it out a part at a time"
+        )));
     }
-
-    /// In this colour.
-    pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-
-    /// In this font.
-    pub fn font(self, font: &Font) -> Self {
-        Self { font: font.clone(), ..self }
-    }
-
-    pub(crate) fn checked_size(&self, scale_factor: f32) -> Result<f32> {
-        let size = self.size * scale_factor;
-        ensure!(
-            size > 0.0 && size <= 400.0,
-            "a text size of {size} pixels is not between 0 and 400"
-        );
-        Ok(size)
-    }
+    Ok(())
 }

@@ -324,7 +324,8 @@ fn a_later_pass_samples_an_earlier_one_even_if_multisampled() {
             uv: [u * UV_ONE, v * UV_ONE],
             color: WHITE,
         };
-        bench.frame.quads.extend([Quad::default(), [[0, 0], [1, 0], [1, 1], [0, 1]].map(corner)]);
+        bench.frame.quads.push(Quad::default());
+        bench.frame.quads.push([[0, 0], [1, 0], [1, 1], [0, 1]].map(corner));
         bench.push(&PipelineDesc::new(Program::Canvas), nearest(first), Shapes::Quads(1..2));
         bench.expect(quarters);
     });

@@ -8,8 +8,8 @@ use gltf::json;
 pub fn open(bytes: &[u8]) -> Result<(json::Root, Option<&[u8]>)> {
     ensure!(!bytes.is_empty(), "the file is empty");
     let (text, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
-    // This follows a byte-order mark. Some exporters pad the JSON chunk with zeros, not spaces.
-    let (text, ..) = encoding_rs::UTF_8.decode(text);
+    // Some exporters pad the JSON chunk with zeros, not spaces.
+    let text = crate::files::text(text);
     let text = text.trim_end_matches('\0');
     ensure!(text.trim_start().starts_with('{'), "it is not a glTF file");
 

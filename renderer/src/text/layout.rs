@@ -1,0 +1,312 @@
+//! Text that has been shaped and broken into lines.
+
+use super::engine::{Engine, Layout, Spans};
+use super::{Glyph, Typeface, check_length};
+use crate::shared::Shared;
+use crate::{Color, Rect, Result, TextStyle};
+use glam::Vec2;
+use parley::{Affinity, BoundingBox, Cursor, PositionedLayoutItem, Selection};
+use rustc_hash::FxHashMap;
+use std::{ops::Range, sync::Arc};
+
+/// Text that is ready to measure, hit-test and draw. It needs no renderer, and clones are cheap.
+///
+/// Positions are in logical pixels from its top left, and indices are bytes of its text.
+///
+/// ```
+/// use ashglow::{Color, TextLayout, TextStyle};
+///
+/// let plain = TextStyle::new(16.0).wrap(120.0);
+/// let red = plain.clone().color(Color::hex(0xff0000)).underline();
+/// let layout = TextLayout::rich(&[("Saving failed: ", &plain), ("the disk is full", &red)], &plain)?;
+/// assert_eq!(layout.line_count(), 2);
+/// assert_eq!(layout.hit(layout.caret(15).center()), 15);
+/// # Ok::<(), ashglow::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextLayout(pub(crate) Shared<Laid>);
+
+pub(crate) struct Laid {
+    pub runs: Vec<Run>,
+    pub glyphs: Vec<Glyph>,
+    /// Underlines.
+    pub rules: Vec<(Rect, Color)>,
+    pub size: Vec2,
+    text: String,
+    /// The bytes of `text` that are shown, before any ellipsis.
+    shown: usize,
+    layout: Layout,
+}
+
+/// Neighbouring glyphs of one typeface, size and colour.
+pub(crate) struct Run {
+    pub typeface: Arc<Typeface>,
+    pub size: f32,
+    pub color: Color,
+    pub glyphs: Range<usize>,
+}
+
+/// A glyph of a [`TextLayout`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlacedGlyph {
+    /// Its number in its font. 0 is the mark for a character that no font has.
+    pub id: u16,
+    /// Its origin, on the baseline.
+    pub position: Vec2,
+}
+
+impl TextLayout {
+    /// Lays out text in one style. It fails for a text of over 1 MiB, or a style that makes no sense.
+    pub fn new(text: &str, style: &TextStyle) -> Result<Self> {
+        check_length(text.len())?;
+        Self::build(text.into(), vec![], style)
+    }
+
+    /// Lays out pieces of text, each in its own style, as one paragraph. The wrapping, alignment and
+    /// most lines are those of `paragraph`.
+    pub fn rich(spans: &[(&str, &TextStyle)], paragraph: &TextStyle) -> Result<Self> {
+        check_length(spans.iter().map(|(text, _)| text.len()).sum())?;
+        // parley numbers styles in 16 bits, and fallback fonts take some of those.
+        crate::error::ensure!(
+            spans.len() <= 10_000,
+            "a text of {} spans is over the limit of 10000",
+            spans.len()
+        );
+        let (mut text, mut styles) = (String::new(), vec![]);
+        for &(piece, style) in spans {
+            styles.push((text.len()..text.len() + piece.len(), style.clone()));
+            text += piece;
+        }
+        Self::build(text, styles, paragraph)
+    }
+
+    fn build(
+        text: String,
+        styles: Vec<(Range<usize>, TextStyle)>,
+        paragraph: &TextStyle,
+    ) -> Result<Self> {
+        styles
+            .iter()
+            .map(|(_, style)| style)
+            .chain([paragraph])
+            .try_for_each(TextStyle::validate)?;
+        Ok(Self(Shared::new(Laid::new(&mut Engine::lock(), text, &styles, paragraph))))
+    }
+
+    /// Width and height. Lines are aligned within the wrapping width, which may be more.
+    pub fn size(&self) -> Vec2 {
+        self.0.read().size
+    }
+
+    /// The text, whole, even if it is cut short on screen.
+    pub fn text(&self) -> String {
+        self.0.read().text.clone()
+    }
+
+    /// The number of lines.
+    pub fn line_count(&self) -> usize {
+        self.0.read().layout.len()
+    }
+
+    /// Whether it ends in an ellipsis.
+    pub fn is_truncated(&self) -> bool {
+        let laid = self.0.read();
+        laid.shown < laid.text.len()
+    }
+
+    /// The glyphs, a line at a time and from left to right.
+    pub fn glyphs(&self) -> Vec<PlacedGlyph> {
+        self.0
+            .read()
+            .glyphs
+            .iter()
+            .map(|&Glyph { id, position }| PlacedGlyph { id, position })
+            .collect()
+    }
+
+    /// The index of the caret position nearest to a point.
+    pub fn hit(&self, point: impl Into<Vec2>) -> usize {
+        let (laid, point) = (self.0.read(), point.into());
+        Cursor::from_point(&laid.layout, point.x, point.y).index().min(laid.shown)
+    }
+
+    /// A caret, one pixel wide, before the character at `index`.
+    pub fn caret(&self, index: usize) -> Rect {
+        let laid = self.0.read();
+        rect(laid.cursor(index).geometry(&laid.layout, 1.0))
+    }
+
+    /// The rectangles that cover a range: one for each line, or more where directions mix.
+    pub fn selection(&self, range: Range<usize>) -> Vec<Rect> {
+        let laid = self.0.read();
+        let boxes =
+            Selection::new(laid.cursor(range.start), laid.cursor(range.end)).geometry(&laid.layout);
+        boxes.into_iter().map(|(bounds, _)| rect(bounds)).collect()
+    }
+}
+
+fn rect(BoundingBox { x0, y0, x1, y1 }: BoundingBox) -> Rect {
+    Rect { min: Vec2::new(x0 as f32, y0 as f32), max: Vec2::new(x1 as f32, y1 as f32) }
+}
+
+impl Laid {
+    pub(super) fn new(
+        engine: &mut Engine,
+        text: String,
+        styles: &[(Range<usize>, TextStyle)],
+        paragraph: &TextStyle,
+    ) -> Self {
+        let spans = Spans { text: &text, styles, paragraph };
+        let (whole, most) = (
+            engine.lay_out(spans),
+            paragraph.max_lines.map_or(usize::MAX, |lines| lines.max(1) as usize),
+        );
+        let (layout, shown) = if whole.len() > most {
+            truncate(engine, spans, &whole, most)
+        } else {
+            (whole, text.len())
+        };
+
+        let (mut runs, mut glyphs, mut rules) = (Vec::<Run>::new(), vec![], vec![]);
+        for item in layout.lines().flat_map(|line| line.items()) {
+            let PositionedLayoutItem::GlyphRun(placed) = item else { continue };
+            let (run, style, first) = (placed.run(), placed.style(), glyphs.len());
+            glyphs.extend(
+                placed
+                    .positioned_glyphs()
+                    .map(|it| Glyph { id: it.id as u16, position: Vec2::new(it.x, it.y) }),
+            );
+            let typeface = Typeface::of_run(run, engine.bitmap(run.font()));
+            let known = runs
+                .last()
+                .filter(|last| last.typeface.key == typeface.key)
+                .map(|last| last.typeface.clone());
+            runs.push(Run {
+                typeface: known.unwrap_or_else(|| Arc::new(typeface)),
+                size: run.font_size(),
+                color: style.brush,
+                glyphs: first..glyphs.len(),
+            });
+            if style.underline.is_some() {
+                let metrics = run.font_metrics();
+                let top = placed.baseline() - metrics.underline_offset;
+                rules.push((
+                    Rect::new(placed.offset(), top, placed.advance(), metrics.underline_size),
+                    style.brush,
+                ));
+            }
+        }
+        Self {
+            runs,
+            glyphs,
+            rules,
+            size: Vec2::new(layout.width(), layout.height()),
+            text,
+            shown,
+            layout,
+        }
+    }
+
+    /// From the top of the text to its first baseline.
+    pub(super) fn first_baseline(&self) -> f32 {
+        self.layout.first_baseline().unwrap_or_default()
+    }
+
+    /// The box that the lines stand in.
+    pub fn extent(&self) -> Rect {
+        let left = self
+            .layout
+            .lines()
+            .map(|line| line.metrics().offset)
+            .reduce(f32::min)
+            .unwrap_or_default();
+        Rect::at([left, 0.0], self.size)
+    }
+
+    fn cursor(&self, index: usize) -> Cursor {
+        Cursor::from_byte_index(&self.layout, index.min(self.shown), Affinity::Downstream)
+    }
+}
+
+/// The longest start of the text that, with an ellipsis, takes `most` lines; and its length.
+fn truncate(engine: &mut Engine, spans: Spans, whole: &Layout, most: usize) -> (Layout, usize) {
+    let has_ellipsis = spans.paragraph.font.bitmap().is_none_or(|glyphs| glyphs.has('…'));
+    let mut cut_at = |end: usize| {
+        let kept = spans.text[..end].trim_end();
+        let text = format!("{kept}{}", if has_ellipsis { "…" } else { "..." });
+        // The ellipsis takes the style of what it follows.
+        let shorten = |(range, style): &(Range<usize>, TextStyle)| {
+            (
+                range.start..if range.end >= kept.len() { text.len() } else { range.end },
+                style.clone(),
+            )
+        };
+        let styles: Vec<_> = spans
+            .styles
+            .iter()
+            .filter(|(range, _)| range.start < kept.len())
+            .map(shorten)
+            .collect();
+        (engine.lay_out(Spans { text: &text, styles: &styles, ..spans }), kept.len())
+    };
+    // The next line counts too, since the start of a word that wrapped may fit.
+    let clusters = whole
+        .lines()
+        .skip(most - 1)
+        .take(2)
+        .flat_map(|line| line.runs())
+        .flat_map(|run| run.clusters());
+    let mut cuts: Vec<_> = clusters
+        .map(|cluster| cluster.text_range().start)
+        .filter(|&cut| spans.text.is_char_boundary(cut))
+        .collect();
+    cuts.sort_unstable();
+    let fitting = cuts.partition_point(|&cut| cut_at(cut).0.len() <= most);
+    cut_at(cuts.get(fitting.saturating_sub(1)).copied().unwrap_or_default())
+}
+
+/// Layouts of the strings that were drawn lately, so that unchanged text is not shaped again.
+#[derive(Default)]
+pub(crate) struct LayoutCache {
+    /// By style, then text, with the frame of the last use.
+    styles: FxHashMap<u64, FxHashMap<Box<str>, (TextLayout, u64)>>,
+    frame: u64,
+    used_bytes: usize,
+    held_bytes: usize,
+}
+
+impl LayoutCache {
+    /// What an entry costs apart from its text, in bytes of text.
+    const OVERHEAD: usize = 32;
+    /// Beyond what the last frame used, about 10 MB of layouts may stay.
+    const SPARE_BYTES: usize = 1 << 16;
+
+    pub fn get(&mut self, text: &str, style: &TextStyle) -> Result<TextLayout> {
+        let texts = self.styles.entry(style.key()).or_default();
+        self.used_bytes += text.len() + Self::OVERHEAD;
+        if let Some((layout, used)) = texts.get_mut(text) {
+            *used = self.frame;
+            return Ok(layout.clone());
+        }
+        let layout = TextLayout::new(text, style)?;
+        texts.insert(text.into(), (layout.clone(), self.frame));
+        self.held_bytes += text.len() + Self::OVERHEAD;
+        Ok(layout)
+    }
+
+    pub fn begin_frame(&mut self) {
+        if self.held_bytes > std::mem::take(&mut self.used_bytes) + Self::SPARE_BYTES {
+            self.styles
+                .values_mut()
+                .for_each(|texts| texts.retain(|_, (_, used)| *used == self.frame));
+            self.styles.retain(|_, texts| !texts.is_empty());
+            self.held_bytes = self
+                .styles
+                .values()
+                .flat_map(|texts| texts.keys())
+                .map(|text| text.len() + Self::OVERHEAD)
+                .sum();
+        }
+        self.frame += 1;
+    }
+}

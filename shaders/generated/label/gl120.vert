@@ -1,0 +1,40 @@
+#version 120
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _47 = (FLIP_Y == 1);
+
+uniform vec4 Camera[5];
+attribute vec3 a_position;
+attribute vec4 i_row0;
+attribute vec4 i_row1;
+attribute vec4 i_row2;
+varying vec4 v_color;
+attribute vec4 i_color;
+varying vec2 v_uv;
+attribute vec4 i_rect;
+varying vec3 v_edge;
+
+vec4 project(vec3 point)
+{
+    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_47)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+void main()
+{
+    vec4 corner = vec4(a_position.xy, 0.0, 1.0);
+    vec3 param = vec3(dot(i_row0, corner), dot(i_row1, corner), dot(i_row2, corner));
+    gl_Position = project(param);
+    v_color = vec4(i_color.xyz * i_color.w, i_color.w);
+    v_uv = (i_rect.xy + (a_position.xy * i_rect.zw)) * 1.999969482421875;
+    v_edge = vec3(i_row0.z, i_row1.z, i_row2.z);
+}
+

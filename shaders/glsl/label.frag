@@ -1,0 +1,15 @@
+#version 450
+
+layout(set = 1, binding = 0) uniform sampler2D u_texture;
+
+layout(location = 0) in vec4 v_color;
+layout(location = 1) in vec2 v_uv;
+layout(location = 2) in vec3 v_edge;
+
+layout(location = 0) out vec4 o_color;
+
+void main() {
+    vec4 texel = texture(u_texture, v_uv);
+    float coverage = clamp((texel.a - v_edge.x) * v_edge.y + 0.5, 0.0, 1.0);
+    o_color = v_color * mix(vec4(coverage), texel, v_edge.z);
+}

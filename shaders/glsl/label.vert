@@ -1,0 +1,20 @@
+#version 450
+#include "camera.glsl"
+#include "instance.glsl"
+
+layout(location = 0) in vec3 a_position;
+
+layout(location = 0) out vec4 v_color;
+layout(location = 1) out vec2 v_uv;
+layout(location = 2) out vec3 v_edge;
+
+void main() {
+    vec4 corner = vec4(a_position.xy, 0.0, 1.0);
+    gl_Position = project(vec3(dot(i_row0, corner), dot(i_row1, corner), dot(i_row2, corner)));
+    v_color = vec4(i_color.rgb * i_color.a, i_color.a);
+    v_uv = (i_rect.xy + a_position.xy * i_rect.zw) * (65535.0 / 32768.0);
+    // A flat glyph has no use for its transform's third column, which holds: the field's value at
+    // the edge, how fast coverage grows past it, and 1 if the texels are a picture and no field.
+    // The CPU works out the second, since ES 2.0 has no derivatives.
+    v_edge = vec3(i_row0.z, i_row1.z, i_row2.z);
+}
