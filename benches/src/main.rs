@@ -3,19 +3,19 @@
 //! Draws a workload through the plain API, as an app would: one node for each object, default
 //! materials, and no instancing or atlas by hand. Prints one line of JSON.
 
+mod overlay;
 mod solids;
 
-use ashglow::{BackendChoice, RenderTarget, Renderer, Result};
+use ashglow::{BackendChoice, Color, RenderTarget, Renderer, Result};
+use overlay::Overlay;
 use solids::Solids;
 use workloads::{HEIGHT, Peer, Run, WIDTH, Workload};
-
-const WORKLOADS: [Workload; 4] =
-    [Workload::Static, Workload::Moving, Workload::Alpha, Workload::Viewports];
 
 struct Ashglow {
     renderer: Renderer,
     target: RenderTarget,
     solids: Solids,
+    overlay: Overlay,
 }
 
 impl Ashglow {
@@ -28,13 +28,18 @@ impl Ashglow {
             )?,
             target: RenderTarget::new([WIDTH, HEIGHT]),
             solids: Solids::new(&run.scene)?,
+            overlay: Overlay::new()?,
         })
     }
 
     fn draw(&mut self, workload: &workloads::Scene) -> Result<()> {
         self.solids.update(workload)?;
         let mut frame = self.renderer.frame();
+        if workload.views.is_empty() {
+            frame.clear(&self.target, Color::BLACK);
+        }
         self.solids.draw(&mut frame, &self.target, workload);
+        self.overlay.draw(&mut frame, &self.target, workload);
         let outcome = frame.finish()?;
         assert!(!outcome.draw_again, "the device failed, so this frame's time means nothing");
         self.renderer.wait()
@@ -59,7 +64,8 @@ impl Peer for Ashglow {
 }
 
 fn main() {
-    let run = Run::from_args(&WORKLOADS, &["vulkan", "gl", "gles2"]);
+    let run =
+        Run::from_args(&Workload::ALL.map(|(_, workload)| workload), &["vulkan", "gl", "gles2"]);
     let peer = or_exit(Ashglow::new(&run));
     let api = peer.renderer.report().device.api.to_string();
     run.measure("ashglow", env!("CARGO_PKG_VERSION"), &api, peer)

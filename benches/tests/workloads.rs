@@ -7,7 +7,7 @@ use std::process::Command;
 #[test]
 fn every_workload_agrees_across_the_tiers() {
     let png = concat!(env!("CARGO_TARGET_TMPDIR"), "/workload.png");
-    for workload in ["static", "moving", "alpha", "viewports"] {
+    for (workload, _) in workloads::Workload::ALL {
         let mut first = None;
         for tier in tiers() {
             let arguments = [

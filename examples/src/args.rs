@@ -3,7 +3,7 @@
 use ashglow::glam::DVec3;
 use ashglow::{BackendChoice, Color, Rotation};
 use clap::{Parser, Subcommand};
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
 /// Views and renders 3D files and example scenes. With no command, it shows the showcase scene.
 #[derive(Parser)]
@@ -54,9 +54,11 @@ pub enum Command {
     Run(Run),
     /// Draw a scene or a file to a PNG
     Render(Render),
+    /// Draw a string to a PNG that fits it
+    Text(Text),
     /// Describe a file
     Inspect {
-        /// A .gltf or .glb file
+        /// A glTF file or a sprite sheet
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -92,6 +94,36 @@ pub struct Render {
     pub output: PathBuf,
     #[command(flatten)]
     pub picture: Picture,
+}
+
+#[derive(clap::Args)]
+pub struct Text {
+    #[arg(allow_hyphen_values = true)]
+    pub string: String,
+    /// The PNG to write
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// A font file, an installed family, or with --grid a picture [default: the built-in Inter]
+    #[arg(long, value_name = "FILE|FAMILY")]
+    pub font: Option<OsString>,
+    /// The size in pixels [default: 48, or a bitmap font's own]
+    #[arg(long, value_name = "N", value_parser = parse_length)]
+    pub px: Option<f32>,
+    /// The text's colour; the background is transparent
+    #[arg(long, value_name = "RRGGBB", default_value = "ffffff")]
+    pub color: Color,
+    /// Wrap the lines at this many pixels
+    #[arg(long, value_name = "WIDTH", value_parser = parse_length)]
+    pub wrap: Option<f32>,
+    /// The font is a picture of cells of this size
+    #[arg(long, value_name = "WxH", value_parser = parse_size, requires = "font")]
+    pub grid: Option<[u32; 2]>,
+    /// The character in the grid's first cell, or its code; the others follow in Unicode order
+    #[arg(long, value_name = "CHAR", value_parser = parse_character, default_value = "32", requires = "grid")]
+    pub first: char,
+    /// The characters in the grid's cells, if they are in some other order
+    #[arg(long, value_name = "STRING", requires = "grid", conflicts_with = "first")]
+    pub chars: Option<String>,
 }
 
 /// What `run` and `render` share.
@@ -145,6 +177,22 @@ fn parse_point(text: &str) -> Result<DVec3, &'static str> {
         text.split(',').map(|number| number.trim().parse().ok()).collect();
     let point = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok()).map(DVec3::from);
     point.filter(|point| point.is_finite()).ok_or("write three numbers, such as 0,1.5,-4")
+}
+
+fn parse_length(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&pixels: &f32| pixels > 0.0 && pixels.is_finite())
+        .ok_or("write a number of pixels above 0")
+}
+
+/// One digit is that character; two or more are a code.
+fn parse_character(text: &str) -> Result<char, &'static str> {
+    let by_code = || text.parse().ok().and_then(char::from_u32);
+    text.parse()
+        .ok()
+        .or_else(by_code)
+        .ok_or("write one character, or its code: 32 for a space, 00 for code 0")
 }
 
 fn parse_fov(text: &str) -> Result<f32, &'static str> {

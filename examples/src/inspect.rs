@@ -1,8 +1,8 @@
 //! `ashglow inspect`.
 
-use crate::terminal::say;
+use crate::{sheet::is_sheet, terminal::say};
 use anyhow::Result;
-use ashglow::{NodeRef, Scene};
+use ashglow::{NodeRef, Scene, SpriteSheet};
 use serde_json::json;
 use std::path::Path;
 
@@ -14,7 +14,35 @@ fn triangles(node: NodeRef) -> usize {
 }
 
 pub fn inspect(file: &Path, as_json: bool) -> Result<()> {
-    let scene = Scene::load(file)?;
+    if is_sheet(file) {
+        describe_sheet(&SpriteSheet::load(file)?, as_json)
+    } else {
+        describe_scene(&Scene::load(file)?, as_json)
+    }
+}
+
+fn describe_sheet(sheet: &SpriteSheet, as_json: bool) -> Result<()> {
+    let frames = sheet
+        .frames()
+        .iter()
+        .map(|(name, sprite)| (name, sprite.size().to_array().map(|side| side as u32)));
+    let animations =
+        sheet.animation_names().filter_map(|name| Some((name, sheet.animation(name)?.duration())));
+    if as_json {
+        return say(json!({
+            "frames": sheet.frames().len(),
+            "frame_list": frames.map(|(name, size)| json!({ "name": name, "size": size })).collect::<Vec<_>>(),
+            "animations": animations.map(|(name, seconds)| json!({ "name": name, "seconds": seconds })).collect::<Vec<_>>(),
+        }));
+    }
+    let mut lines = vec![format!("Frames:    {}", sheet.frames().len())];
+    lines.extend(animations.map(|(name, seconds)| format!("Animation: {name:?}, {seconds:.2} s")));
+    lines.push(String::new());
+    lines.extend(frames.map(|(name, [width, height])| format!("{name:?}, {width}x{height}")));
+    say(lines.join("\n"))
+}
+
+fn describe_scene(scene: &Scene, as_json: bool) -> Result<()> {
     let (nodes, cameras) = (scene.node_count(), scene.cameras().count());
     let total: usize = scene.nodes().map(triangles).sum();
     let bounds = scene.bounds().map(|bounds| [bounds.min.to_array(), bounds.max.to_array()]);
@@ -36,7 +64,7 @@ pub fn inspect(file: &Path, as_json: bool) -> Result<()> {
     lines.extend(bounds.map(|[min, max]| format!("Bounds:    {min:.4?} to {max:.4?}")));
     lines.extend(scene.warnings().iter().map(|warning| format!("Warning:   {warning}")));
     lines.push(String::new());
-    lines.extend(tree(&scene));
+    lines.extend(tree(scene));
     say(lines.join("\n"))
 }
 

@@ -7,8 +7,10 @@ mod model;
 mod render;
 mod run;
 mod scenes;
+mod sheet;
 mod shot;
 mod terminal;
+mod text;
 
 use anyhow::Result;
 use args::{Args, Command};
@@ -40,6 +42,7 @@ fn execute(args: Args) -> Result<()> {
         Some(Command::Info { json }) => info::info(options, json),
         Some(Command::Run(run)) => run::run(options, &run),
         Some(Command::Render(render)) => render::render(options, &render),
+        Some(Command::Text(text)) => text::text(options, &text),
         Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
     }
 }

@@ -21,13 +21,13 @@ pub fn render(options: Options, Render { subject, output, picture }: &Render) ->
 }
 
 /// So that a slip such as `-o model.glb` does not write over the model.
-fn check_output(path: &Path) -> Result<()> {
+pub fn check_output(path: &Path) -> Result<()> {
     let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
     ensure!(is_png, "cannot write {}: the picture is a PNG, so name it .png", path.display());
     Ok(())
 }
 
-fn save(image: &RgbaImage, path: &Path) -> Result<()> {
+pub fn save(image: &RgbaImage, path: &Path) -> Result<()> {
     let mut png = vec![];
     image.write_to(&mut Cursor::new(&mut png), ImageFormat::Png)?;
     std::fs::write(path, png).with_context(|| format!("cannot write {}", path.display()))

@@ -1,12 +1,14 @@
 //! What `run` and `render` draw, and the command line's say in how.
 
 use crate::args::Picture;
+use crate::sheet::{ContactSheet, is_sheet};
 use crate::{model::Model, scenes, terminal};
 use anyhow::{Context, Result, bail};
 use ashglow::glam::DVec3;
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Camera, Clear, Clip, Color, Destination, Eye, Frame, Rect, Sampler, Scene, Texture, View,
+    Camera, Clear, Clip, Color, Destination, Eye, Frame, Rect, Sampler, Scene, SpriteSheet,
+    Texture, View,
 };
 use std::path::Path;
 
@@ -38,6 +40,9 @@ pub fn open(name: &Path) -> Result<Box<dyn Subject>> {
             "{} is neither a file nor an example scene; `ashglow scenes` lists those",
             name.display()
         );
+    }
+    if is_sheet(name) {
+        return Ok(Box::new(ContactSheet(SpriteSheet::load(name)?)));
     }
     let scene = Scene::load(name)?;
     scene.warnings().iter().for_each(|warning| {

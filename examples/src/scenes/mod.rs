@@ -1,9 +1,14 @@
 //! The example scenes. They use the public API alone.
 
+mod bitmap_font;
+mod canvas;
 mod hierarchy;
+mod labels;
 mod props;
 mod render_to_texture;
+mod scripts;
 mod showcase;
+mod sprites;
 mod text;
 mod transparency;
 mod viewports;
@@ -42,6 +47,27 @@ pub const ALL: &[Example] = &[
         name: "hierarchy",
         about: "an orrery, and a camera that rides on one of its planets",
         build: hierarchy::build,
+    },
+    Example {
+        name: "scripts",
+        about: "ten scripts, styled spans, wrapping and selection",
+        build: scripts::build,
+    },
+    Example { name: "labels", about: "text on the nodes of a 3D scene", build: labels::build },
+    Example {
+        name: "bitmap-font",
+        about: "a grid font, tinted and scaled",
+        build: bitmap_font::build,
+    },
+    Example {
+        name: "sprites",
+        about: "animated, flipped, turned and nine-sliced sprites",
+        build: sprites::build,
+    },
+    Example {
+        name: "canvas",
+        about: "shapes, paths, gradients, clips and transforms",
+        build: canvas::build,
     },
 ];
 

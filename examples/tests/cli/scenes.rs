@@ -10,9 +10,19 @@ pub fn scene_names() -> Vec<String> {
 #[test]
 fn every_scene_agrees_across_the_tiers() {
     let names = scene_names();
-    for wanted in
-        ["showcase", "viewports", "render-to-texture", "transparency", "text", "hierarchy"]
-    {
+    for wanted in [
+        "showcase",
+        "viewports",
+        "render-to-texture",
+        "transparency",
+        "text",
+        "hierarchy",
+        "scripts",
+        "labels",
+        "bitmap-font",
+        "sprites",
+        "canvas",
+    ] {
         assert!(names.iter().any(|name| name == wanted), "{wanted} is not listed");
     }
     for name in names {
