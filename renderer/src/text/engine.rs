@@ -2,7 +2,7 @@
 //! family is asked for by name, or a character turns out to be missing.
 
 use super::bitmap::BitmapGlyphs;
-use super::font::Source;
+use super::{font::Source, tabs};
 use crate::shared::{Watch, drop_count};
 use crate::{Align, Color, Font, TextStyle};
 use fontique::{Collection, CollectionOptions, FamilyId, FontInfo, FontInfoOverride, QueryStatus};
@@ -16,6 +16,11 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 pub type Layout = parley::Layout<Color>;
+/// A setting that we add to the user's styles.
+pub type Override = (Range<usize>, StyleProperty<'static, Color>);
+
+/// parley numbers styles in 16 bits, and each override can make two.
+const MAX_OVERRIDES: usize = 20_000;
 
 /// Text, with a style for each of the ranges that make it up.
 #[derive(Clone, Copy)]
@@ -81,6 +86,7 @@ impl Engine {
             // A fresh context, since the old one remembers having found no fallbacks.
             self.fonts = empty_context();
             self.fonts.collection.load_system_fonts();
+            prefer_square_hebrew(&mut self.fonts.collection);
             self.bitmap_fonts = empty_context();
             self.registered.clear();
         }
@@ -140,36 +146,43 @@ impl Engine {
     /// Shapes the text, in whichever fonts it takes, and breaks and aligns its lines.
     pub fn lay_out(&mut self, spans: Spans) -> Layout {
         self.forget_dropped_fonts();
+        if !spans.text.contains('\t') {
+            return self.lay_out_with_fallbacks(spans, vec![]);
+        }
+        let unwrapped = TextStyle { wrap: None, ..spans.paragraph.clone() };
+        let interval = Spans { text: tabs::INTERVAL, styles: &[], paragraph: &unwrapped };
+        let interval = self.lay_out_with(interval, &[]).full_width();
+        let spaced = Spans { text: &spans.text.replace('\t', " "), ..spans };
+        let trial = self.lay_out_with_fallbacks(spaced, tabs::trial_widths(spans.text));
+        self.lay_out_with_fallbacks(spaced, tabs::true_widths(spans.text, trial, interval))
+    }
+
+    fn lay_out_with_fallbacks(&mut self, spans: Spans, mut overrides: Vec<Override>) -> Layout {
         if spans.paragraph.font.bitmap().is_some() {
-            return self.lay_out_with(spans, &[]);
+            return self.lay_out_with(spans, &overrides);
         }
-        let mut chosen: Vec<_> = emoji_presentations(spans.text)
-            .map(|range| (range, FontFamilyName::Generic(GenericFamily::Emoji)))
-            .collect();
-        if !chosen.is_empty() {
+        for range in emoji_presentations(spans.text) {
             self.load_system_fonts();
+            overrides.push((range, FontFamilyName::Generic(GenericFamily::Emoji).into()));
         }
-        let mut layout = self.lay_out_with(spans, &chosen);
+        let mut layout = self.lay_out_with(spans, &overrides);
         let mut missing = missing_characters(&layout, spans.text);
         if !missing.is_empty() && self.load_system_fonts() {
-            layout = self.lay_out_with(spans, &chosen);
+            layout = self.lay_out_with(spans, &overrides);
             missing = missing_characters(&layout, spans.text);
         }
-        let before = chosen.len();
+        let before = overrides.len();
         for (range, character) in missing {
-            let Some(family) =
-                self.family_with(character).map(|name| FontFamilyName::Named(name.into()))
-            else {
-                continue;
-            };
-            match chosen[before..].last_mut() {
+            let Some(name) = self.family_with(character) else { continue };
+            let family = FontFamilyName::Named(name.into()).into();
+            match overrides[before..].last_mut() {
                 Some((last, known)) if last.end == range.start && *known == family => {
                     last.end = range.end
                 }
-                _ => chosen.push((range, family)),
+                _ => overrides.push((range, family)),
             }
         }
-        if chosen.len() > before { self.lay_out_with(spans, &chosen) } else { layout }
+        if overrides.len() > before { self.lay_out_with(spans, &overrides) } else { layout }
     }
 
     fn family_with(&mut self, character: char) -> Option<String> {
@@ -199,7 +212,7 @@ impl Engine {
     fn lay_out_with(
         &mut self,
         Spans { text, styles, paragraph }: Spans,
-        chosen: &[(Range<usize>, FontFamilyName)],
+        overrides: &[Override],
     ) -> Layout {
         styles
             .iter()
@@ -218,8 +231,8 @@ impl Engine {
         for (range, style) in styles {
             push_style(&mut builder, style, Some(range));
         }
-        for (range, family) in chosen {
-            builder.push(family.clone(), range.clone());
+        for (range, property) in overrides.iter().take(MAX_OVERRIDES) {
+            builder.push(property.clone(), range.clone());
         }
         let mut layout = builder.build(text);
         let alignment = match paragraph.align {
@@ -235,6 +248,13 @@ impl Engine {
             paragraph.wrap.filter(|width| width.is_finite()).map(|width| width.max(0.0)),
         );
         layout
+    }
+}
+
+/// Of Noto's Hebrew fonts, fontconfig offers Rashi first: a script for commentaries, which many cannot read.
+fn prefer_square_hebrew(collection: &mut Collection) {
+    if let Some(square) = collection.family_id("Noto Sans Hebrew") {
+        collection.set_fallbacks(fontique::Script::from_bytes(*b"Hebr"), [square].into_iter());
     }
 }
 

@@ -12,6 +12,7 @@ mod plain;
 mod raster;
 mod sfnt;
 mod style;
+mod tabs;
 #[cfg(test)]
 mod tests;
 

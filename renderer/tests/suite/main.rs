@@ -1,14 +1,25 @@
 //! The public API, on every tier. Expected pixels are worked out by hand, since three backends can
 //! agree on a wrong picture.
 
+#[cfg(target_os = "linux")]
+mod atlas;
 mod batching;
+mod bitmap_fonts;
 mod cameras;
+mod canvas;
+#[cfg(target_os = "linux")]
+mod color_fonts;
 mod conformance;
 mod gltf;
+#[cfg(target_os = "linux")]
+mod labels;
+#[cfg(target_os = "linux")]
+mod layout;
 #[cfg(target_os = "linux")]
 mod machines;
 mod materials;
 mod scene;
+mod sprites;
 mod stage;
 mod targets;
 mod text;
