@@ -103,7 +103,9 @@ impl GlBackend {
         for Present { surface, draw } in &frame.presents {
             match &mut self.owner {
                 Owner::Us(context) => {
-                    encoder.present(None, context.bind_window(*surface)?, draw)?;
+                    let size = context.bind_window(*surface)?;
+                    select_back_buffer(&self.gl, &self.features);
+                    encoder.present(None, size, draw)?;
                     context.swap(*surface)?;
                 }
                 Owner::Host(_) => {
@@ -111,11 +113,21 @@ impl GlBackend {
                 }
             }
         }
+        drop(encoder);
         if frame.presents.is_empty() {
             // SAFETY: it has no conditions. With no swap, nothing else would start the GPU.
             unsafe { self.gl.flush() };
         }
-        take_error(&self.gl)
+        self.check_health()
+    }
+
+    /// Before GL 4.5 and ES 3.2, a reset sets no error: it has to be asked about.
+    fn check_health(&self) -> Result<()> {
+        // SAFETY: the context is current, and has the function.
+        match self.features.reset_query.map(|query| unsafe { query() }) {
+            None | Some(glow::NO_ERROR) => take_error(&self.gl),
+            Some(_) => Err(DeviceError::Lost),
+        }
     }
 }
 
@@ -125,6 +137,19 @@ fn set_baseline(gl: &Gl, vertex_array: Option<glow::VertexArray>) {
         unsafe { gl.bind_vertex_array(vertex_array) };
     }
     state::set_baseline(gl);
+}
+
+/// A context that was first bound with no surface draws to `GL_NONE`, and on NVIDIA goes on doing so.
+fn select_back_buffer(gl: &Gl, features: &Features) {
+    // SAFETY: a double-buffered window is bound, and each function is called only where it exists.
+    unsafe {
+        gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+        if !features.is_es {
+            gl.draw_buffer(glow::BACK);
+        } else if !features.dialect.is_legacy() {
+            gl.draw_buffers(&[glow::BACK]);
+        }
+    }
 }
 
 fn listen(gl: &mut Gl, sink: ValidationSink) {
@@ -171,14 +196,11 @@ impl Backend for GlBackend {
         Ok(self.resources.textures.insert(texture))
     }
 
-    fn write_texture(
-        &mut self,
-        id: TextureId,
-        region: &TextureRegion,
-        texels: &[u8],
-    ) -> Result<()> {
+    fn write_texture(&mut self, id: TextureId, writes: &[TextureWrite]) -> Result<()> {
         self.with_context(|this| {
-            this.resources.textures[id].write(&this.gl, region, texels);
+            for (region, texels) in writes {
+                this.resources.textures[id].write(&this.gl, region, texels);
+            }
             take_error(&this.gl)
         })
     }
@@ -199,7 +221,7 @@ impl Backend for GlBackend {
     fn read_target(&mut self, id: TextureId, pixels: &mut [u8]) -> Result<()> {
         self.with_context(|this| {
             this.resources.textures[id].read(&this.gl, pixels);
-            take_error(&this.gl)
+            this.check_health()
         })
     }
 
@@ -254,7 +276,7 @@ impl Backend for GlBackend {
         self.with_context(|this| {
             // SAFETY: it has no conditions.
             unsafe { this.gl.finish() };
-            take_error(&this.gl)
+            this.check_health()
         })
     }
 }

@@ -31,6 +31,9 @@ const INSTANCING_EXTENSIONS: [(&str, &str, &str); 4] = [
 /// The formats of `glTexImage2D`: internal, then external.
 pub type TexelFormat = [u32; 2];
 
+/// `glGetGraphicsResetStatus`, which glow lacks.
+pub type ResetQuery = unsafe extern "system" fn() -> u32;
+
 /// What the backend may use, beyond the floor.
 #[derive(Clone, Copy)]
 pub struct Features {
@@ -39,6 +42,8 @@ pub struct Features {
     pub u32_indices: bool,
     pub rgba: TexelFormat,
     pub srgb: Option<TexelFormat>,
+    pub is_es: bool,
+    pub reset_query: Option<ResetQuery>,
     pub capabilities: Capabilities,
 }
 
@@ -59,9 +64,12 @@ impl Functions {
         // SAFETY: the context is current, and glow can parse its version.
         let mut gl = unsafe { Gl::from_loader_function_cstr(loader) };
         let offer = Offer { gl: &gl, version: &version, floor };
+        if offer.is_core_profile() && !version.is_modern() {
+            return Err(DeviceError::Driver("a core profile needs OpenGL 3.3".into()));
+        }
         let (instancing_suffix, framebuffer_suffix) =
             (offer.instancing_suffix(), offer.framebuffer_suffix()?);
-        let (features, info) = (offer.features(), offer.info());
+        let (features, info) = (offer.features(loader), offer.info());
 
         let debug_suffix = if !version.at_least((0, 0), (3, 2)) { "KHR" } else { "" };
 
@@ -147,7 +155,28 @@ impl Offer<'_> {
     }
 
     fn is_modern(&self) -> bool {
-        !self.floor && self.version.is_modern()
+        self.version.is_modern() && (!self.floor || self.is_core_profile())
+    }
+
+    /// It has no legacy shaders, even for the floor. macOS gives one whatever version is asked for.
+    fn is_core_profile(&self) -> bool {
+        !self.is_es()
+            && self.version.number >= (3, 2)
+            && self.limit(glow::CONTEXT_PROFILE_MASK) & glow::CONTEXT_CORE_PROFILE_BIT != 0
+    }
+
+    fn reset_query(&self, loader: Loader) -> Option<ResetQuery> {
+        let name = if self.at_least((4, 5), (3, 2)) {
+            c"glGetGraphicsResetStatus"
+        } else if self.has("GL_ARB_robustness") {
+            c"glGetGraphicsResetStatusARB"
+        } else if self.has("GL_EXT_robustness") {
+            c"glGetGraphicsResetStatusEXT"
+        } else {
+            return None;
+        };
+        // SAFETY: this is the signature of all three.
+        unsafe { std::mem::transmute::<*const c_void, Option<ResetQuery>>(loader(name)) }
     }
 
     fn has(&self, extension: &str) -> bool {
@@ -216,7 +245,7 @@ impl Offer<'_> {
             .is_some_and(|format| format.precision > 0)
     }
 
-    fn features(&self) -> Features {
+    fn features(&self, loader: Loader) -> Features {
         let beyond_es2 = self.at_least((2, 1), (3, 0));
         let srgb = if beyond_es2 {
             Some([glow::SRGB8_ALPHA8, glow::RGBA])
@@ -238,9 +267,11 @@ impl Offer<'_> {
             u32_indices: beyond_es2 || self.has("GL_OES_element_index_uint"),
             rgba: [if self.is_es() && !beyond_es2 { glow::RGBA } else { glow::RGBA8 }, glow::RGBA],
             srgb,
+            is_es: self.is_es(),
+            reset_query: self.reset_query(loader),
             capabilities: Capabilities {
                 max_texture_size: if self.floor { largest.min(2048) } else { largest },
-                max_texture_layers: if self.is_modern() {
+                max_texture_layers: if self.at_least((3, 3), (3, 0)) {
                     self.limit(glow::MAX_ARRAY_TEXTURE_LAYERS)
                 } else {
                     0

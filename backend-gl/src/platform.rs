@@ -205,6 +205,13 @@ mod system {
     }
 
     pub fn headless() -> Vec<Result<Display>> {
+        unsafe extern "C" {
+            safe fn pthread_main_np() -> std::ffi::c_int;
+        }
+        // glutin waits for the main thread's event loop, which a program with no window never runs.
+        if pthread_main_np() == 0 {
+            return vec![Err(DeviceError::Driver("on macOS, GL needs the main thread".into()))];
+        }
         vec![open(raw_window_handle::AppKitDisplayHandle::new().into())]
     }
 

@@ -66,6 +66,14 @@ impl VulkanBackend {
         })
     }
 
+    /// What has been destroyed keeps its memory until its frame ends, so running out is worth a wait.
+    fn with_room<T>(&mut self, allocate: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        match allocate(self) {
+            Err(DeviceError::OutOfMemory) => self.queue.wait().and_then(|()| allocate(self)),
+            other => other,
+        }
+    }
+
     fn prepare_draw(&mut self, draw: &Draw, format: PassFormat) -> Result<()> {
         let pipeline = &mut self.resources.pipelines[draw.pipeline];
         if pipeline.compiled_for(format).is_none() {
@@ -152,7 +160,8 @@ impl Backend for VulkanBackend {
     }
 
     fn create_geometry(&mut self, geometry: &Geometry) -> Result<GeometryId> {
-        let uploaded = DeviceGeometry::new(&self.device, &mut self.queue, geometry)?;
+        let uploaded =
+            self.with_room(|this| DeviceGeometry::new(&this.device, &mut this.queue, geometry))?;
         Ok(self.resources.geometries.insert(uploaded))
     }
 
@@ -166,20 +175,18 @@ impl Backend for VulkanBackend {
     }
 
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId> {
-        Ok(self.resources.textures.insert(Texture::new(&self.device, &mut self.queue, desc)?))
+        let texture = self.with_room(|this| Texture::new(&this.device, &mut this.queue, desc))?;
+        Ok(self.resources.textures.insert(texture))
     }
 
-    fn write_texture(
-        &mut self,
-        id: TextureId,
-        region: &TextureRegion,
-        texels: &[u8],
-    ) -> Result<()> {
-        self.resources.textures[id].write(&mut self.queue, region, texels)
+    fn write_texture(&mut self, id: TextureId, writes: &[TextureWrite]) -> Result<()> {
+        self.with_room(|this| this.resources.textures[id].write(&mut this.queue, writes))
     }
 
     fn create_target(&mut self, desc: &TargetDesc) -> Result<TextureId> {
-        let target = Texture::new_target(&self.device, &mut self.queue, &mut self.passes, desc)?;
+        let target = self.with_room(|this| {
+            Texture::new_target(&this.device, &mut this.queue, &mut this.passes, desc)
+        })?;
         Ok(self.resources.textures.insert(target))
     }
 

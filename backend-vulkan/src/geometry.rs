@@ -66,7 +66,7 @@ pub fn filled_buffer<'a>(
 }
 
 fn copy(queue: &mut Queue, buffer: &Buffer, (offset, bytes): (usize, &[u8])) -> Result<()> {
-    let staged = queue.stage(bytes)?;
+    let staged = queue.stage([bytes])?;
     let region = vk::BufferCopy {
         src_offset: staged.offset,
         dst_offset: offset as u64,

@@ -126,8 +126,12 @@ impl Queue {
         Ok(slot.commands)
     }
 
-    /// Copies `bytes` to where the commands being recorded can read them.
-    pub fn stage(&mut self, bytes: &[u8]) -> Result<Staged> {
+    /// Copies `parts`, end to end, to where the commands being recorded can read them.
+    pub fn stage<'a>(
+        &mut self,
+        parts: impl IntoIterator<Item = &'a [u8]> + Clone,
+    ) -> Result<Staged> {
+        let length: usize = parts.clone().into_iter().map(<[u8]>::len).sum();
         let slot = &self.slots[self.slot_index()];
         if slot.state == State::Recording && slot.staged_in_all > STAGING_LIMIT {
             self.submit(&Semaphores::default())?;
@@ -137,10 +141,10 @@ impl Queue {
         let slot = &mut self.slots[index];
         let mut offset = slot.staging_used.next_multiple_of(16);
         let buffer = match &mut slot.staging {
-            Some(buffer) if offset + bytes.len() <= buffer.size => buffer,
+            Some(buffer) if offset + length <= buffer.size => buffer,
             full => {
                 let doubled = full.as_ref().map_or(STAGING_CHUNK, |buffer| buffer.size * 2);
-                let size = doubled.min(STAGING_KEPT).max(bytes.len());
+                let size = doubled.min(STAGING_KEPT).max(length);
                 let usage = vk::BufferUsageFlags::TRANSFER_SRC;
                 let larger = Buffer::new(&self.device, size, usage, MemoryLocation::CpuToGpu)?;
                 slot.retired.extend(full.take().map(|buffer| Box::new(buffer) as Box<dyn Any>));
@@ -148,9 +152,12 @@ impl Queue {
                 full.insert(larger)
             }
         };
-        buffer.write(offset, bytes);
-        slot.staging_used = offset + bytes.len();
-        slot.staged_in_all += bytes.len();
+        slot.staging_used = offset;
+        for part in parts {
+            buffer.write(slot.staging_used, part);
+            slot.staging_used += part.len();
+        }
+        slot.staged_in_all += length;
         Ok(Staged { commands, buffer: *buffer.raw, offset: offset as u64 })
     }
 

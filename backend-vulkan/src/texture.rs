@@ -11,7 +11,9 @@ use ash::vk::{
     self, AccessFlags as Access, ImageLayout as Layout, ImageUsageFlags as Usage,
     PipelineStageFlags as Stage,
 };
-use ashglow_backend::{PixelRect, Result, Sampler, TargetDesc, TextureDesc, TextureRegion};
+use ashglow_backend::{
+    PixelRect, Result, Sampler, TargetDesc, TextureDesc, TextureRegion, TextureWrite,
+};
 use gpu_allocator::MemoryLocation;
 use std::rc::Rc;
 
@@ -166,24 +168,35 @@ impl Texture {
         self.sets.iter().find(|(known, _)| *known == sampler).map(|(_, set)| set.raw)
     }
 
-    pub fn write(&self, queue: &mut Queue, region: &TextureRegion, texels: &[u8]) -> Result<()> {
-        let (staged, image) = (queue.stage(texels)?, &self.image);
-        let range = image
-            .whole
-            .base_mip_level(region.level)
-            .level_count(1)
-            .base_array_layer(region.layer)
-            .layer_count(1);
+    /// One copy between one pair of barriers, however many regions there are.
+    pub fn write(&self, queue: &mut Queue, writes: &[TextureWrite]) -> Result<()> {
+        let (staged, image) = (queue.stage(writes.iter().map(|(_, texels)| *texels))?, &self.image);
+        let mut offset = staged.offset;
+        let place = |(region, texels): &TextureWrite| {
+            let copy = copy_region(offset, region);
+            offset += texels.len() as u64;
+            copy
+        };
+        let copies: Vec<_> = writes.iter().map(place).collect();
+        let range = match writes {
+            [(TextureRegion { level, layer, .. }, _)] => image
+                .whole
+                .base_mip_level(*level)
+                .level_count(1)
+                .base_array_layer(*layer)
+                .layer_count(1),
+            _ => image.whole,
+        };
         transition(staged.commands, image, range, SAMPLED, WRITTEN);
-        let (device, copy) = (&image.raw.device, [copy_region(staged.offset, region)]);
-        // SAFETY: the region is within the image, and the staged texels fill it.
+        let device = &image.raw.device;
+        // SAFETY: the regions are within the image, and the staged texels fill them.
         unsafe {
             device.cmd_copy_buffer_to_image(
                 staged.commands,
                 staged.buffer,
                 *image.raw,
                 WRITTEN.0,
-                &copy,
+                &copies,
             )
         };
         transition(staged.commands, image, range, WRITTEN, SAMPLED);

@@ -199,20 +199,18 @@ impl<B: Backend> Backend for Checked<B> {
         Ok(id)
     }
 
-    fn write_texture(
-        &mut self,
-        id: TextureId,
-        region: &TextureRegion,
-        texels: &[u8],
-    ) -> Result<()> {
+    fn write_texture(&mut self, id: TextureId, writes: &[TextureWrite]) -> Result<()> {
         let TextureShape { desc, is_target } = known(self.textures.get(id))?;
         require(!is_target, "a target is drawn, not written")?;
-        let inside = region.level < desc.levels()
-            && region.layer < desc.layers.unwrap_or(1)
-            && region.rect.fits(desc.level_size(region.level));
-        require(inside, "a region is outside its texture")?;
-        require(texels.len() == region.rect.area() * 4, "the texels do not fill the region")?;
-        self.backend.write_texture(id, region, texels)
+        require(!writes.is_empty(), "no region is written")?;
+        for (region, texels) in writes {
+            let inside = region.level < desc.levels()
+                && region.layer < desc.layers.unwrap_or(1)
+                && region.rect.fits(desc.level_size(region.level));
+            require(inside, "a region is outside its texture")?;
+            require(texels.len() == region.rect.area() * 4, "the texels do not fill the region")?;
+        }
+        self.backend.write_texture(id, writes)
     }
 
     fn create_target(&mut self, desc: &TargetDesc) -> Result<TextureId> {

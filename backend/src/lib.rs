@@ -48,9 +48,8 @@ pub trait Backend {
     /// Makes a texture whose contents are undefined until written.
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId>;
 
-    /// Writes tightly packed RGBA8 rows.
-    fn write_texture(&mut self, id: TextureId, region: &TextureRegion, texels: &[u8])
-    -> Result<()>;
+    /// Writes one or more regions, which must not overlap.
+    fn write_texture(&mut self, id: TextureId, writes: &[TextureWrite]) -> Result<()>;
 
     /// Makes a transparent RGBA8 texture that passes can draw to.
     fn create_target(&mut self, desc: &TargetDesc) -> Result<TextureId>;

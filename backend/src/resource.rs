@@ -175,6 +175,9 @@ pub struct TextureRegion {
     pub rect: PixelRect,
 }
 
+/// A region, and tightly packed RGBA8 rows that fill it.
+pub type TextureWrite<'a> = (TextureRegion, &'a [u8]);
+
 /// How neighbouring texels, or mip levels, are combined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Filter {

@@ -154,7 +154,7 @@ impl<'r> Frame<'r> {
     ///
     /// If the device is lost, the renderer replaces it, and says so in the outcome.
     pub fn finish(mut self) -> Result<Outcome> {
-        let mut presented = Presented::All;
+        let mut presented = None;
         self.record(|Recorder { frame, passes, stats, .. }, session| {
             session.atlas.upload(&mut session.gpu)?;
             stats.atlas_bytes = session.atlas.bytes();
@@ -162,7 +162,7 @@ impl<'r> Frame<'r> {
             (stats.draws, stats.uploaded_bytes) =
                 (frame.draws.len(), std::mem::take(&mut session.gpu.uploaded_bytes));
             if !frame.passes.is_empty() {
-                presented = session.gpu.backend.submit(frame)?;
+                presented = Some(session.gpu.backend.submit(frame)?);
             }
             Ok(())
         });
@@ -171,8 +171,10 @@ impl<'r> Frame<'r> {
 
         let draw_again = match self.error {
             None => {
-                self.renderer.note_success();
-                presented == Presented::NotAll
+                if presented.is_some() {
+                    self.renderer.note_submission();
+                }
+                presented == Some(Presented::NotAll)
             }
             Some(Error::Device(
                 failure @ (DeviceError::Lost | DeviceError::Driver(_) | DeviceError::Surface(_)),

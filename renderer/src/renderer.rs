@@ -36,6 +36,8 @@ pub struct Renderer {
     windows: Vec<WeakShared<SurfaceState>>,
     /// How often the device has failed since a frame last went through.
     failures: u32,
+    /// To the current device.
+    submissions: u64,
 }
 
 /// All that goes when a device does.
@@ -102,6 +104,7 @@ impl Renderer {
             report,
             windows: window.iter().map(|surface| surface.0.downgrade()).collect(),
             failures: 0,
+            submissions: 0,
         })
     }
 
@@ -180,6 +183,7 @@ impl Renderer {
     fn close_device(&mut self) {
         self.targets_lost |= self.session.take().is_some();
         self.recorder.studio.forget_device();
+        self.submissions = 0;
     }
 
     pub(crate) fn ensure_device(&mut self) -> Result<()> {
@@ -190,8 +194,13 @@ impl Renderer {
         Ok(())
     }
 
-    pub(crate) fn note_success(&mut self) {
-        self.failures = 0;
+    /// A submission succeeds before the GPU has run it, so only a few in a row prove a device sound.
+    pub(crate) fn note_submission(&mut self) {
+        const MORE_THAN_CAN_BE_IN_FLIGHT: u64 = 4;
+        self.submissions += 1;
+        if self.submissions >= MORE_THAN_CAN_BE_IN_FLIGHT {
+            self.failures = 0;
+        }
     }
 
     /// Replaces a device that has failed. One that fails again before any frame goes through is
@@ -219,13 +228,15 @@ impl Renderer {
         reopened
     }
 
-    /// Runs `work` outside any frame. If it fails because the device has, that is replaced.
+    /// Runs `work`, which waits for the device, outside any frame. If it fails because the device has, that is replaced.
     pub(crate) fn on_device<T>(&mut self, work: impl FnOnce(&mut Gpu) -> Result<T>) -> Result<T> {
         self.ensure_device()?;
         let result = work(&mut self.session.as_mut().ok_or(DeviceError::Lost)?.gpu);
         if let Err(Error::Device(failure @ (DeviceError::Lost | DeviceError::Driver(_)))) = &result
         {
             self.recover(failure.clone(), None)?;
+        } else if result.is_ok() && self.submissions > 0 {
+            self.failures = 0;
         }
         result
     }

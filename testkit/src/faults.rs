@@ -106,13 +106,8 @@ impl Backend for Faulty {
         self.create(|inner| inner.create_texture(desc))
     }
 
-    fn write_texture(
-        &mut self,
-        id: TextureId,
-        region: &TextureRegion,
-        texels: &[u8],
-    ) -> Result<()> {
-        self.call()?.write_texture(id, region, texels)
+    fn write_texture(&mut self, id: TextureId, writes: &[TextureWrite]) -> Result<()> {
+        self.call()?.write_texture(id, writes)
     }
 
     fn create_target(&mut self, desc: &TargetDesc) -> Result<TextureId> {

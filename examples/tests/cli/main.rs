@@ -7,4 +7,5 @@ mod machines;
 mod scenes;
 #[path = "../support/mod.rs"]
 mod support;
+mod text;
 mod windows;

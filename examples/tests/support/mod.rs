@@ -49,3 +49,19 @@ pub fn render_by(command: &mut Command, subject: impl AsRef<OsStr>, options: &st
 pub fn render(subject: impl AsRef<OsStr>, tier: BackendChoice, options: &str) -> RgbaImage {
     render_by(&mut ashglow(), subject, &format!("--backend {tier} {options}"))
 }
+
+/// The picture from `ashglow text STRING OPTIONS`.
+#[track_caller]
+pub fn text(string: &str, tier: BackendChoice, options: &[&str]) -> RgbaImage {
+    let folder = tempfile::tempdir().unwrap();
+    let png = folder.path().join("out.png");
+    expect_exit(
+        ashglow()
+            .args(["text", string, "--backend", &tier.to_string()])
+            .args(options)
+            .arg("-o")
+            .arg(&png),
+        0,
+    );
+    image::open(png).unwrap().into_rgba8()
+}

@@ -16,6 +16,9 @@ const PROBE: &str = "ASHGLOW_PROBE";
 const SURVIVED: &str = "ashglow: the driver survived";
 /// A cold start of a healthy driver can take a few seconds, and a user will wait about ten.
 const PATIENCE: Duration = Duration::from_secs(6);
+const HUNG: &str = "the driver hung";
+/// The machine may only have been busy, so a driver that hung gets another chance after this.
+const HANG_MEMORY: Duration = Duration::from_secs(24 * 60 * 60);
 const POWERS: [Power; 3] = [Power::System, Power::Low, Power::High];
 
 static ENABLED: AtomicBool = AtomicBool::new(false);
@@ -24,7 +27,7 @@ static ENABLED: AtomicBool = AtomicBool::new(false);
 ///
 /// Before a renderer loads an API, it then runs this program again to try that API, and in that
 /// child this call never returns. The verdict is kept on disk until the installed drivers change,
-/// so later starts run no child.
+/// so later starts run no child. A hang is remembered for a day.
 ///
 /// ```no_run
 /// ashglow::guard_drivers();
@@ -87,7 +90,9 @@ fn verdict(backend: BackendChoice, options: &Options) -> Option<String> {
     let stored = file
         .as_ref()
         .and_then(|file| Some(fs::read_to_string(file).ok()?.strip_prefix(&heading)?.to_owned()));
-    let objection = match stored {
+    let age = file.as_ref().and_then(|file| file.metadata().ok()?.modified().ok()?.elapsed().ok());
+    let is_stale = |objection: &String| objection.starts_with(HUNG) && age > Some(HANG_MEMORY);
+    let objection = match stored.filter(|objection| !is_stale(objection)) {
         Some(objection) => objection,
         None => {
             let objection = probe(backend, options)
@@ -145,10 +150,10 @@ fn probe(backend: BackendChoice, options: &Options) -> io::Result<String> {
         _ => {
             // A process that is stuck in the kernel outlives the signal, so it is not waited for here.
             std::thread::spawn(move || child.wait());
-            answer.map_or(
-                format!("the driver hung for {} seconds while starting", PATIENCE.as_secs()),
-                |()| String::new(),
-            )
+            answer
+                .map_or(format!("{HUNG} for {} seconds while starting", PATIENCE.as_secs()), |()| {
+                    String::new()
+                })
         }
     })
 }

@@ -11,7 +11,7 @@ const PATTERN: [[u8; 4]; 4] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 2
 pub fn run(gpu: &mut Gpu, window: Option<&Surface>, trusted: bool) -> Result<()> {
     let texture = gpu.backend.create_texture(&TextureDesc::plain(SIZE))?;
     let whole = TextureRegion { rect: PixelRect::covering(SIZE), ..Default::default() };
-    gpu.backend.write_texture(texture, &whole, PATTERN.as_flattened())?;
+    gpu.backend.write_texture(texture, &[(whole, PATTERN.as_flattened())])?;
     let target = gpu.backend.create_target(&TargetDesc {
         size: SIZE,
         samples: 1,

@@ -77,6 +77,15 @@ struct Slot {
     source: Option<(WeakShared<Pixels>, Revision)>,
 }
 
+struct Upload {
+    page: TextureId,
+    rect: PixelRect,
+    /// In `pending_texels`.
+    bytes: Range<usize>,
+    /// `None` for the white block.
+    slot: Option<u32>,
+}
+
 struct Page {
     texture: TextureId,
     room: AtlasAllocator,
@@ -91,7 +100,7 @@ pub struct Atlas {
     keys: FxHashMap<Key, Option<u32>>,
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
-    pending: Vec<(TextureId, PixelRect, Range<usize>)>,
+    pending: Vec<Upload>,
     pending_texels: Vec<u8>,
     frame: u64,
     /// Nothing is left to evict in this frame.
@@ -175,6 +184,7 @@ impl Atlas {
                 }
             }
         }
+        self.cancel_freed_uploads();
     }
 
     /// The cell for `key`, made by `draw` if there is none; `None` if that is blank.
@@ -283,9 +293,9 @@ impl Atlas {
         let size: [u32; 2] = padded.dimensions().into();
         let (texture, room) = self.allocate(gpu, size)?;
         let origin = room.rectangle.min.to_array().map(|n| n as u32);
-        self.queue_upload(texture, origin, padded);
 
         let index = self.free_slots.pop().unwrap_or(self.slots.len() as u32);
+        self.queue_upload(texture, origin, padded, Some(index));
         let uv = [self.uv(origin.map(|n| n + 1)), self.uv([0, 1].map(|i| origin[i] + size[i] - 1))];
         let cell =
             Cell { texture, uv, rect: Rect::at(offset, pixels(size) - 2.0), ink, slot: index };
@@ -340,6 +350,14 @@ impl Atlas {
                 self.epoch += 1;
             }
         }
+        self.cancel_freed_uploads();
+    }
+
+    /// A frame that was never finished leaves uploads, which would overlap what takes their room.
+    fn cancel_freed_uploads(&mut self) {
+        self.pending.retain(|upload| {
+            upload.slot.is_none_or(|slot| self.slots[slot as usize].room.is_some())
+        });
     }
 
     fn free(&mut self, index: usize) {
@@ -368,26 +386,37 @@ impl Atlas {
             texture,
             [0, 0],
             &RgbaImage::from_pixel(WHITE_SIDE, WHITE_SIDE, Rgba([255; 4])),
+            None,
         );
         Ok(())
     }
 
-    fn queue_upload(&mut self, texture: TextureId, origin: [u32; 2], texels: &RgbaImage) {
+    fn queue_upload(
+        &mut self,
+        page: TextureId,
+        origin: [u32; 2],
+        texels: &RgbaImage,
+        slot: Option<u32>,
+    ) {
         let start = self.pending_texels.len();
         self.pending_texels.extend_from_slice(texels);
-        self.pending.push((
-            texture,
-            PixelRect { origin, size: texels.dimensions().into() },
-            start..self.pending_texels.len(),
-        ));
+        let rect = PixelRect { origin, size: texels.dimensions().into() };
+        self.pending.push(Upload { page, rect, bytes: start..self.pending_texels.len(), slot });
     }
 
     /// Sends the new cells. If it fails, they are all sent again next time.
     pub fn upload(&mut self, gpu: &mut Gpu) -> Result<()> {
-        for (texture, rect, bytes) in &self.pending {
-            let region = TextureRegion { rect: *rect, ..Default::default() };
-            gpu.backend.write_texture(*texture, &region, &self.pending_texels[bytes.clone()])?;
-            gpu.uploaded_bytes += bytes.len();
+        self.pending.sort_unstable_by_key(|upload| upload.page);
+        for uploads in self.pending.chunk_by(|a, b| a.page == b.page) {
+            let write = |it: &Upload| {
+                (
+                    TextureRegion { rect: it.rect, ..Default::default() },
+                    &self.pending_texels[it.bytes.clone()],
+                )
+            };
+            gpu.backend
+                .write_texture(uploads[0].page, &uploads.iter().map(write).collect::<Vec<_>>())?;
+            gpu.uploaded_bytes += uploads.iter().map(|upload| upload.bytes.len()).sum::<usize>();
         }
         self.pending.clear();
         self.pending_texels.clear();

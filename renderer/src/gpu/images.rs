@@ -146,11 +146,9 @@ impl Gpu {
             };
             self.uploaded_bytes += rect.area() * 4;
             let region = TextureRegion { level, layer: home.layer, rect };
-            Ok(self.backend.write_texture(
-                home.texture,
-                &region,
-                &texels.as_raw()[..rect.area() * 4],
-            )?)
+            Ok(self
+                .backend
+                .write_texture(home.texture, &[(region, &texels.as_raw()[..rect.area() * 4])])?)
         };
         let crop = |image: &RgbaImage, PixelRect { origin: [x, y], size }| {
             crop_imm(image, x, y, size[0], size[1]).to_image()

@@ -42,9 +42,10 @@ impl Gpu {
         if let Some(entry) = self.targets.get(&owner).filter(|entry| entry.desc == desc) {
             return Ok(entry.id);
         }
+        // First, so that if the old and the new do not both fit, the next frame has room.
+        self.retired.extend(self.targets.remove(&owner).map(|entry| Resource::Texture(entry.id)));
         let id = self.backend.create_target(&desc)?;
-        let replaced = self.targets.insert(owner, Entry { id, owner: watch(), desc });
-        self.retired.extend(replaced.map(|entry| Resource::Texture(entry.id)));
+        self.targets.insert(owner, Entry { id, owner: watch(), desc });
         Ok(id)
     }
 }

@@ -5,7 +5,7 @@ use super::{Glyph, Typeface, check_length};
 use crate::shared::Shared;
 use crate::{Color, Rect, Result, TextStyle};
 use glam::Vec2;
-use parley::{Affinity, BoundingBox, Cursor, PositionedLayoutItem, Selection};
+use parley::{Affinity, BoundingBox, Cursor, PositionedLayoutItem};
 use rustc_hash::FxHashMap;
 use std::{ops::Range, sync::Arc};
 
@@ -138,10 +138,30 @@ impl TextLayout {
 
     /// The rectangles that cover a range: one for each line, or more where directions mix.
     pub fn selection(&self, range: Range<usize>) -> Vec<Rect> {
-        let laid = self.0.read();
-        let boxes =
-            Selection::new(laid.cursor(range.start), laid.cursor(range.end)).geometry(&laid.layout);
-        boxes.into_iter().map(|(bounds, _)| rect(bounds)).collect()
+        // parley's own fails a debug assertion on a line that starts with a combining mark.
+        let (laid, mut parts) = (self.0.read(), vec![]);
+        let [start, end] = [range.start, range.end].map(|index| laid.cursor(index).index());
+        let range = start.min(end)..start.max(end);
+        for line in laid.layout.lines() {
+            let (metrics, mut open) = (line.metrics(), None::<Rect>);
+            let (top, height) =
+                (metrics.block_min_coord, metrics.block_max_coord - metrics.block_min_coord);
+            let mut x = metrics.offset;
+            for cluster in line.runs().flat_map(|run| run.visual_clusters()) {
+                // So that an empty line shows as selected.
+                let width =
+                    if cluster.is_hard_line_break() { height / 4.0 } else { cluster.advance() };
+                if range.contains(&cluster.text_range().start) {
+                    let cell = Rect::new(x, top, width, height);
+                    open = Some(open.map_or(cell, |open| open.union(cell)));
+                } else {
+                    parts.extend(open.take());
+                }
+                x += cluster.advance();
+            }
+            parts.extend(open);
+        }
+        parts
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Triggers {
 impl Triggers {
     /// `None` if the font's rules cannot be told this way: they are Apple's, they change with a
     /// variation axis, or they are damaged.
-    pub fn find(font: &FontRef, space: u16) -> Option<Self> {
+    pub fn find(font: &FontRef, script: Tag, space: u16) -> Option<Self> {
         if [b"morx", b"mort", b"kerx", b"trak"]
             .iter()
             .any(|tag| font.table_data(Tag::new(tag)).is_some())
@@ -49,7 +49,7 @@ impl Triggers {
         if let Ok(gsub) = font.gsub() {
             let list = gsub.lookup_list().ok().filter(|_| gsub.feature_variations().is_none())?;
             for index in
-                default_lookups(gsub.script_list().ok()?, gsub.feature_list().ok()?).ok()?
+                default_lookups(script, gsub.script_list().ok()?, gsub.feature_list().ok()?).ok()?
             {
                 triggers.substitution(list.lookups().get(index).ok()?).ok()?;
             }
@@ -57,7 +57,7 @@ impl Triggers {
         if let Ok(gpos) = font.gpos() {
             let list = gpos.lookup_list().ok().filter(|_| gpos.feature_variations().is_none())?;
             for index in
-                default_lookups(gpos.script_list().ok()?, gpos.feature_list().ok()?).ok()?
+                default_lookups(script, gpos.script_list().ok()?, gpos.feature_list().ok()?).ok()?
             {
                 triggers.positioning(list.lookups().get(index).ok()?).ok()?;
             }
@@ -220,27 +220,31 @@ impl Triggers {
     }
 }
 
-/// The lookups that can apply with no language set, in any script.
-fn default_lookups(scripts: ScriptList, features: FeatureList) -> Read<FxHashSet<usize>> {
+/// The lookups that can apply with no language set.
+fn default_lookups(
+    script: Tag,
+    scripts: ScriptList,
+    features: FeatureList,
+) -> Read<FxHashSet<usize>> {
     let mut lookups = FxHashSet::default();
-    for script in scripts.script_records() {
-        let Some(language) =
-            script.script(scripts.offset_data())?.default_lang_sys().transpose()?
-        else {
-            continue;
-        };
+    // HarfBuzz takes the first of these that the font has.
+    let choices = [script, Tag::new(b"DFLT"), Tag::new(b"dflt"), Tag::new(b"latn")];
+    let listed = |tag: &Tag| scripts.script_records().iter().find(|it| it.script_tag() == *tag);
+    let Some(record) = choices.iter().find_map(listed) else { return Ok(lookups) };
+    let script = record.script(scripts.offset_data())?;
+    // Some fonts list their default language by name.
+    let named = script.lang_sys_records().iter().filter(|it| it.lang_sys_tag() == *b"dflt");
+    for language in
+        named.map(|it| it.lang_sys(script.offset_data())).chain(script.default_lang_sys())
+    {
+        let language = language?;
         let required = language.required_feature_index();
         for index in language.feature_indices().iter().map(BigEndian::get).chain([required]) {
             let Some(record) = features.feature_records().get(usize::from(index)) else { continue };
             let tag = record.feature_tag().to_be_bytes();
             if index == required || DEFAULT_FEATURES.contains(&&tag) {
-                lookups.extend(
-                    record
-                        .feature(features.offset_data())?
-                        .lookup_list_indices()
-                        .iter()
-                        .map(|it| usize::from(it.get())),
-                );
+                let indices = record.feature(features.offset_data())?.lookup_list_indices();
+                lookups.extend(indices.iter().map(|it| usize::from(it.get())));
             }
         }
     }

@@ -17,15 +17,15 @@ use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use rustc_hash::FxHashMap;
 use std::{ops::Range, sync::Arc};
 
-/// Scripts that run left to right, and whose words do not affect each other.
-const SCRIPTS: [Script; 7] = [
-    Script::LATIN,
-    Script::GREEK,
-    Script::CYRILLIC,
-    Script::HANGUL,
-    Script::HAN,
-    Script::HIRAGANA,
-    Script::KATAKANA,
+/// Scripts that run left to right, and whose words do not affect each other; with their OpenType tags.
+const SCRIPTS: [(Script, &[u8; 4]); 7] = [
+    (Script::LATIN, b"latn"),
+    (Script::GREEK, b"grek"),
+    (Script::CYRILLIC, b"cyrl"),
+    (Script::HANGUL, b"hang"),
+    (Script::HAN, b"hani"),
+    (Script::HIRAGANA, b"kana"),
+    (Script::KATAKANA, b"kana"),
 ];
 /// The remembered glyphs of one face and script, past which they are all forgotten.
 const MAX_REMEMBERED: usize = 1 << 16;
@@ -48,15 +48,16 @@ struct Face {
     /// In ems, as parley places them.
     baseline: f32,
     line_pitch: f32,
-    triggers: Option<Triggers>,
-    /// The glyph of each ASCII character that nothing but pair kerning starts at; else 0.
-    only_kerns: [u16; 128],
+    space: u16,
     scripts: [Option<Box<Memory>>; SCRIPTS.len()],
 }
 
 /// What has been shaped in one face and script. Positions are in font units, from the first glyph.
 struct Memory {
     plan: ShapePlan,
+    triggers: Option<Triggers>,
+    /// The glyph of each ASCII character that nothing but pair kerning starts at; else 0.
+    only_kerns: [u16; 128],
     pieces: FxHashMap<Box<str>, Piece>,
     glyphs: Vec<Glyph>,
     /// From one ASCII character's origin to the next's, by pair. NaN until it is first needed, and
@@ -142,7 +143,7 @@ fn script_of(line: &str) -> Option<usize> {
             return None;
         }
     }
-    SCRIPTS.iter().position(|&script| script == found.unwrap_or(Script::LATIN))
+    SCRIPTS.iter().position(|&(script, _)| script == found.unwrap_or(Script::LATIN))
 }
 
 impl Face {
@@ -155,16 +156,6 @@ impl Face {
             laid.glyphs.first().filter(|space| space.id != 0)?.id,
         );
         let shaping = typeface.for_shaping()?;
-        let triggers = Triggers::find(&typeface.tables()?, space);
-        let only_kerns = std::array::from_fn(|code| {
-            let glyph =
-                shaping.charmap().map_unicode(code as u32).map_or(0, |glyph| glyph.to_u32() as u16);
-            if triggers.as_ref().is_some_and(|triggers| !triggers.any.contains(&glyph)) {
-                glyph
-            } else {
-                0
-            }
-        });
         let (baseline, line_pitch) = (laid.first_baseline() / EM, laid.size.y / EM);
         Some(Self {
             font: style.font.0.watch(),
@@ -172,8 +163,7 @@ impl Face {
             shaping,
             baseline,
             line_pitch,
-            triggers,
-            only_kerns,
+            space,
             scripts: Default::default(),
         })
     }
@@ -188,28 +178,15 @@ impl Face {
     ) -> Option<()> {
         let script = script_of(line)?;
         let memory = self.scripts[script].get_or_insert_with(|| {
-            let plan = ShapePlan::new(
-                &self.shaping,
-                Direction::LeftToRight,
-                Some(SCRIPTS[script]),
-                None,
-                &[],
-            );
-            Box::new(Memory {
-                plan,
-                pieces: FxHashMap::default(),
-                glyphs: vec![],
-                steps: vec![f32::NAN; 128 * 128],
-            })
+            Memory::new(&self.typeface, &self.shaping, self.space, SCRIPTS[script])
         });
         if forgetful || memory.glyphs.len() > MAX_REMEMBERED {
             memory.pieces.clear();
             memory.glyphs.clear();
         }
-        let mut shaper =
-            LineShaper { font: &self.shaping, triggers: self.triggers.as_ref(), memory, buffer };
+        let mut shaper = LineShaper { font: &self.shaping, memory, buffer };
         let first = out.len();
-        if forgetful || shaper.by_pieces(line, &self.only_kerns, out).is_none() {
+        if forgetful || shaper.by_pieces(line, out).is_none() {
             out.truncate(first);
             let whole = shaper.piece(line);
             // A bitmap font has no fallback, so its missing glyph stands.
@@ -222,22 +199,44 @@ impl Face {
     }
 }
 
+impl Memory {
+    fn new(
+        typeface: &Typeface,
+        font: &harfrust::Font,
+        space: u16,
+        (script, tag): (Script, &[u8; 4]),
+    ) -> Box<Self> {
+        let triggers = typeface
+            .tables()
+            .and_then(|tables| Triggers::find(&tables, skrifa::Tag::new(tag), space));
+        let only_kerns = std::array::from_fn(|code| {
+            let glyph = font.charmap().map_unicode(code as u32).map(|glyph| glyph.to_u32() as u16);
+            glyph
+                .filter(|glyph| triggers.as_ref().is_some_and(|it| !it.any.contains(glyph)))
+                .unwrap_or(0)
+        });
+        Box::new(Self {
+            plan: ShapePlan::new(font, Direction::LeftToRight, Some(script), None, &[]),
+            triggers,
+            only_kerns,
+            pieces: FxHashMap::default(),
+            glyphs: vec![],
+            steps: vec![f32::NAN; 128 * 128],
+        })
+    }
+}
+
 struct LineShaper<'a> {
     font: &'a harfrust::Font,
-    triggers: Option<&'a Triggers>,
     memory: &'a mut Memory,
     buffer: &'a mut Buffer,
 }
 
 impl LineShaper<'_> {
     /// `None` if the line has to be shaped whole.
-    fn by_pieces(
-        &mut self,
-        line: &str,
-        only_kerns: &[u16; 128],
-        out: &mut Vec<Glyph>,
-    ) -> Option<()> {
+    fn by_pieces(&mut self, line: &str, out: &mut Vec<Glyph>) -> Option<()> {
         let (bytes, line_start) = (line.as_bytes(), out.len());
+        let only_kerns = self.memory.only_kerns;
         let glyph_of =
             |byte: u8| only_kerns.get(usize::from(byte)).copied().filter(|&glyph| glyph != 0);
         let mut start = 0;
@@ -346,14 +345,15 @@ impl LineShaper<'_> {
             .filter_map(|character| self.font.charmap().map_unicode(character))
             .map(|glyph| glyph.to_u32() as u16);
         let mut either = shaped.iter().map(|glyph| glyph.id).chain(unshaped);
-        let piece = Piece {
-            glyphs: first as u32..self.memory.glyphs.len() as u32,
-            start: start.unwrap_or_default(),
-            reaches_across_spaces: self
-                .triggers
-                .is_none_or(|triggers| either.any(|glyph| triggers.across_spaces.contains(&glyph))),
-            is_complete: shaped.iter().all(|glyph| glyph.id != 0),
-        };
+        let piece =
+            Piece {
+                glyphs: first as u32..self.memory.glyphs.len() as u32,
+                start: start.unwrap_or_default(),
+                reaches_across_spaces: self.memory.triggers.as_ref().is_none_or(|triggers| {
+                    either.any(|glyph| triggers.across_spaces.contains(&glyph))
+                }),
+                is_complete: shaped.iter().all(|glyph| glyph.id != 0),
+            };
         self.memory.pieces.insert(text.into(), piece.clone());
         piece
     }

@@ -132,8 +132,11 @@ fn random_ascii_is_shaped_as_harfbuzz_does() {
 
 #[test]
 fn other_scripts_are_shaped_as_harfbuzz_does() {
+    // HarfBuzz 6 turns off `calt` for all Hangul and later versions only for jamo, which changes
+    // the space between two Korean words in this font. So those are tried one at a time.
     let east_asian = [
-        "안녕하세요 세계",
+        "안녕하세요",
+        "세계",
         "\u{1112}\u{1161}\u{11ab}\u{1100}\u{1173}\u{11af}",
         "你好，世界。直骨",
         "こんにちは",

@@ -141,3 +141,22 @@ fn a_gl_renderer_keeps_drawing_while_others_start_and_stop() {
         assert!(sample.picture(&mut first, SIZE) == expected);
     }
 }
+
+#[test]
+fn a_device_that_fails_only_after_accepting_a_frame_gives_way_too() {
+    let (resetting, sound) = (&Rc::new(Faults::default()), &Rc::default());
+    let mut renderer = start(
+        Options::default(),
+        &[("first", Discrete, resetting)],
+        &[("second", Software, sound)],
+        None,
+    )
+    .unwrap();
+    let (sample, target) = (Sample::new(), RenderTarget::new(SIZE));
+    for _ in 0..2 {
+        assert!(!sample.frame(&mut renderer, &target).unwrap().draw_again);
+        resetting.fail.set(Some((resetting.calls.get(), Failure::Loss)));
+        assert!(sample.frame(&mut renderer, &target).unwrap().draw_again);
+    }
+    assert_eq!(renderer.report().device.name, "second");
+}

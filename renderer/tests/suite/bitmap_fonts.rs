@@ -132,7 +132,7 @@ fn a_bad_bmfont_is_an_error_that_names_the_cause() {
     let folder = tempfile::tempdir().unwrap();
     for (from, to, cause) in [
         ("x=3", "x=30", "outside its page"),
-        ("blank.png", "gone.png", "gone.png"),
+        ("Glyphs 1", "gone", "gone"),
         ("width=2", "width=two", "two"),
         ("char id", "# id", "no characters"),
     ] {

@@ -97,7 +97,7 @@ fn gradients_pass_through_their_stops() {
 }
 
 #[test]
-fn interleaved_rectangles_sprites_and_text_keep_their_order_in_one_draw() {
+fn interleaved_rectangles_sprites_and_text_keep_their_order_and_share_draws() {
     let sprites: Vec<_> =
         (0..30).map(|i| Sprite::new(&texture_of(1, &[Color::rgb(0, 0, 100 + i)]))).collect();
     let style = TextStyle::new(14.0).color(GREEN);
@@ -117,7 +117,8 @@ fn interleaved_rectangles_sprites_and_text_keep_their_order_in_one_draw() {
                     .pop();
             }
         });
-        assert_eq!(stats.draws, 1);
+        // The second is only because 16-bit indices run out.
+        assert_eq!(stats.draws, 2);
         for (at, expected) in [
             ([86, 2], RED),
             ([86, 14], GREEN),

@@ -133,7 +133,7 @@ impl Bench {
     fn texture(&mut self, desc: TextureDesc, texels: &[[u8; 4]]) -> TextureId {
         let texture = self.backend.create_texture(&desc).unwrap();
         let region = TextureRegion { rect: PixelRect::covering(desc.size), ..Default::default() };
-        self.backend.write_texture(texture, &region, texels.as_flattened()).unwrap();
+        self.backend.write_texture(texture, &[(region, texels.as_flattened())]).unwrap();
         texture
     }
 
@@ -255,7 +255,7 @@ fn textures_start_at_the_top_and_take_partial_writes() {
             rect: PixelRect { origin: [0, 1], size: [1, 1] },
             ..Default::default()
         };
-        bench.backend.write_texture(texture, &corner, &BLUE).unwrap();
+        bench.backend.write_texture(texture, &[(corner, &BLUE)]).unwrap();
         bench.draw(&textured(TextureKind::Plain), nearest(texture), &[everywhere(WHITE)]);
         bench.expect(quarters);
     });
@@ -296,8 +296,7 @@ fn levels_and_layers_are_kept_apart() {
                 .backend
                 .write_texture(
                     texture,
-                    &TextureRegion { level, layer, rect },
-                    &color.repeat(rect.area()),
+                    &[(TextureRegion { level, layer, rect }, &color.repeat(rect.area()))],
                 )
                 .unwrap();
         }
@@ -394,8 +393,7 @@ fn misuse_is_refused_before_it_reaches_the_driver() {
         let texture = bench.texture(TextureDesc::plain([1, 1]), &[RED]);
         refused(bench.backend.write_texture(
             texture,
-            &TextureRegion { rect: WHOLE, ..Default::default() },
-            &[0; 256],
+            &[(TextureRegion { rect: WHOLE, ..Default::default() }, &[0; 256])],
         ));
 
         bench.push(&flat(), None, Shapes::Instances(bench.square, 0..1));

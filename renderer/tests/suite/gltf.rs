@@ -193,3 +193,31 @@ fn cameras_keep_their_place_lens_and_name() {
         assert_everywhere(&image, 1, |x, y| if x < 16 && y >= 16 { RED } else { BLACK });
     });
 }
+
+fn load_document(document: &Value) -> Result<Scene> {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.gltf"), document.to_string()).unwrap();
+    Scene::load(folder.path().join("a.gltf"))
+}
+
+#[test]
+fn members_that_the_specification_makes_optional_may_be_left_out() {
+    let scene = load_document(&json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }, { "name": "empty" }],
+        "nodes": [{}],
+        "animations": [{ "channels": [{ "sampler": 0, "target": { "path": "pointer" } }], "samplers": [{ "input": 0, "output": 0 }] }],
+    }));
+    assert_eq!(scene.unwrap().node_count(), 1);
+}
+
+#[test]
+fn a_small_file_cannot_unpack_to_a_vast_one() {
+    let scene = load_document(&json!({
+        "asset": { "version": "2.0" },
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": vec![json!({ "attributes": { "POSITION": 0 } }); 1000] }],
+        "accessors": [{ "componentType": 5126, "count": 3_000_000, "type": "VEC3" }],
+    }));
+    assert!(scene.unwrap_err().to_string().contains("unpack to over"));
+}

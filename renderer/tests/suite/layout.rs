@@ -119,6 +119,7 @@ fn any_string_is_laid_out_without_a_panic() {
         let style = TextStyle::new(random.u8(..30).into())
             .wrap(random.u8(..).into())
             .max_lines(random.u32(..4));
+
         let layout = lay(&text, &style);
         assert!(layout.size().is_finite(), "{text:?}");
         assert!(

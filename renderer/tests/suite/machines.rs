@@ -32,7 +32,7 @@ fn on_gl_2_1() {
 
 #[test]
 fn on_gl_3_3() {
-    suite_passes("gl", Machine::default().mesa_gl("3.3", "330"));
+    suite_passes("gl,gles2", Machine::default().mesa_gl("3.3", "330"));
 }
 
 #[test]

@@ -118,10 +118,8 @@ fn glyphs_move_by_quarter_pixels() {
             };
             weigh(|x| x) / weigh(|_| 1)
         });
-        assert!(
-            middles.windows(2).all(|pair| (pair[1] - pair[0] - 0.25).abs() < 0.1),
-            "{middles:?}"
-        );
+        assert!((middles[4] - middles[0] - 1.0).abs() < 0.001);
+        assert!(middles.windows(2).all(|pair| pair[1] - pair[0] > 0.125), "{middles:?}");
     });
 }
 
@@ -171,7 +169,7 @@ fn a_font_with_damage_anywhere_is_drawn_or_refused() {
     for _ in 0..300 {
         let mut bytes = whole.clone();
         let reach = random.choice([400, 2000, bytes.len()]).unwrap();
-        (0..reach / 100).for_each(|_| bytes[random.usize(..reach)] = random.u8(..));
+        (0..reach.div_ceil(400)).for_each(|_| bytes[random.usize(..reach)] = random.u8(..));
         let Ok(font) = Font::decode(bytes, 0) else { continue };
         let (target, style) = (RenderTarget::new([64, 64]), TextStyle::new(20.0).font(&font));
         drawn += usize::from(

@@ -8,7 +8,12 @@ use gltf::json::{self, Index, validation::USize64};
 use std::borrow::Cow;
 
 /// The most elements in an accessor that has no buffer view, and so no bytes to vouch for its count.
-const MAX_UNBACKED_COUNT: usize = 1 << 24;
+const MAX_UNBACKED_COUNT: usize = 1 << 22;
+
+/// Primitives can share an accessor, so a small file could ask for any amount of memory. It gets
+/// this much, and `ALLOWANCE_PER_BYTE` for each byte of its buffers.
+pub const BASE_ALLOWANCE: usize = 64 << 20;
+const ALLOWANCE_PER_BYTE: usize = 128;
 
 fn size(value: impl Into<Option<USize64>>) -> usize {
     value.into().map_or(0, |value| usize::try_from(value.0).unwrap_or(usize::MAX))
@@ -26,6 +31,7 @@ impl Importer<'_> {
     fn buffer(&mut self, index: Index<json::Buffer>) -> Result<&[u8]> {
         let source = lookup(&self.root.buffers, index, "buffer")?;
         let slot = &mut self.buffers[index.value()];
+        let is_new = slot.is_none();
         let bytes = match (slot.take(), &source.uri, self.binary) {
             (Some(bytes), ..) => bytes,
             (None, Some(uri), _) => {
@@ -36,6 +42,10 @@ impl Importer<'_> {
                 return Err(Error::Invalid(format!("buffer {index} has no data")));
             }
         };
+        if is_new {
+            self.allowance =
+                self.allowance.saturating_add(bytes.len().saturating_mul(ALLOWANCE_PER_BYTE));
+        }
         Ok(slot.insert(bytes))
     }
 
@@ -102,6 +112,11 @@ impl Importer<'_> {
                 vec![read(&[0; 16]); count]
             }
         };
+        self.allowance = self.allowance.checked_sub(size_of_val(&values[..])).ok_or_else(|| {
+            Error::TooLarge(format!(
+                "its meshes unpack to over {ALLOWANCE_PER_BYTE} times the size of its buffers"
+            ))
+        })?;
         if let Some(json::accessor::sparse::Sparse { count, indices, values: patches, .. }) =
             &source.sparse
         {

@@ -13,15 +13,36 @@ pub fn open(bytes: &[u8]) -> Result<(json::Root, Option<&[u8]>)> {
     let text = text.trim_end_matches('\0');
     ensure!(text.trim_start().starts_with('{'), "it is not a glTF file");
 
-    let root = json::Root::from_str(text).map_err(|error| {
-        // glTF 1.0 has objects where 2.0 has lists, so it fails here with a baffling message.
-        let document: Option<json::Value> = json::deserialize::from_str(text).ok();
-        let version = document.as_ref().and_then(|document| document["asset"]["version"].as_str());
-        let wrong_version = version.and_then(|version| check_version(version, None).err());
-        wrong_version.unwrap_or(Error::Invalid(format!("its JSON is not valid glTF: {error}")))
+    let root = json::Root::from_str(text).or_else(|error| {
+        let invalid = |error| Error::Invalid(format!("its JSON is not valid glTF: {error}"));
+        let mut document: json::Value = json::deserialize::from_str(text).map_err(invalid)?;
+        // glTF 1.0 has objects where 2.0 has lists, so it would fail with a baffling message.
+        document["asset"]["version"]
+            .as_str()
+            .map_or(Ok(()), |version| check_version(version, None))?;
+        fill_optional_members(&mut document);
+        // The first error is the one that has a line number.
+        json::deserialize::from_value(document).map_err(|_| invalid(error))
     })?;
     check_version(&root.asset.version, root.asset.min_version.as_deref())?;
     Ok((root, binary))
+}
+
+/// The `gltf` crate requires two members that the specification does not.
+fn fill_optional_members(document: &mut json::Value) {
+    fn list<'a>(parent: &'a mut json::Value, name: &str) -> Option<&'a mut Vec<json::Value>> {
+        parent.get_mut(name)?.as_array_mut()
+    }
+    for scene in
+        list(document, "scenes").into_iter().flatten().filter_map(json::Value::as_object_mut)
+    {
+        scene.entry("nodes").or_insert(json::Value::Array(vec![]));
+    }
+    for animation in list(document, "animations").into_iter().flatten() {
+        if let Some(channels) = list(animation, "channels") {
+            channels.retain(|channel| channel["target"].get("node").is_some());
+        }
+    }
 }
 
 fn check_version(version: &str, minimum: Option<&str>) -> Result<()> {

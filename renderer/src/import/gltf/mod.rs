@@ -29,6 +29,7 @@ pub fn parse(bytes: &[u8], folder: &Path) -> Result<Scene> {
         materials: vec![None; root.materials.len() + 1],
         meshes: vec![None; root.meshes.len()],
         warnings: vec![],
+        allowance: accessor::BASE_ALLOWANCE,
     };
     importer.check_extensions()?;
     let mut scene = importer.scene()?;
@@ -47,6 +48,8 @@ struct Importer<'a> {
     materials: Vec<Option<Material>>,
     meshes: Vec<Option<Vec<(Mesh, Material)>>>,
     warnings: Vec<String>,
+    /// The bytes that may still be decoded from accessors.
+    allowance: usize,
 }
 
 fn lookup<'a, T>(list: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
