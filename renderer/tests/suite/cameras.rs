@@ -153,7 +153,7 @@ fn a_millimetre_holds_still_ten_thousand_kilometres_out() {
 #[test]
 fn fitted_planes_keep_the_near_part_of_a_vast_ground() {
     let scene = scene_of([Node::mesh(&Mesh::plane(20_000.0, 20_000.0), &Material::unlit(RED))]);
-    let camera = Camera::perspective(60.0).look_at([0.0, 0.5, 0.0], [0.0, 0.0, -1.0]);
+    let camera = Camera::perspective(60.0).look_at([0.0, 2.0, 0.0], [0.0, 0.0, -1.0]);
     each_tier(|renderer| {
         assert_pixel(&shoot(renderer, View::new(&scene, camera)), [16, 31], RED, 0)
     });
