@@ -2,7 +2,7 @@
 //!
 //! Safety, throughout: arguments have passed [`ashglow_backend::checked`]; each handle is destroyed
 //! by the one value that owns it, which keeps its device alive; and a value that the GPU may be
-//! using is dropped only through [`queue::Queue::retire`] or after waiting for the device.
+//! using is dropped only through `Queue::retire` or after waiting for the device.
 
 mod adapter;
 mod backend;

@@ -194,6 +194,10 @@ impl<'r> Frame<'r> {
         self.window.is_some() && self.error.is_none()
     }
 
+    pub(crate) fn recorder(&mut self) -> &mut Recorder {
+        &mut self.renderer.recorder
+    }
+
     /// Runs a step of recording, unless an earlier one has failed.
     #[inline]
     pub(crate) fn record<T>(

@@ -40,7 +40,8 @@ pub fn faulty_driver(
         .iter()
         .map(|&(name, kind, faults)| (name.to_owned(), kind, faults.clone()))
         .collect();
-    let (api, list): (_, fn(&OpenOptions) -> Result<Vec<Adapter>>) = match tier {
+    type List = fn(&OpenOptions) -> Result<Vec<Adapter>>;
+    let (api, list): (_, List) = match tier {
         BackendChoice::Vulkan => (Api::Vulkan, ashglow_vulkan::adapters),
         _ => (Api::Gl, ashglow_gl::adapters),
     };

@@ -36,7 +36,7 @@ fn fish(x: u32, y: u32) -> Color {
 
 fn frame_of_panel(x: u32, y: u32) -> Color {
     match [x, y].map(|n| n.min(SIDE - 1 - n)) {
-        [0..=1, 0..=1] if x % 15 == 0 || y % 15 == 0 => Color::TRANSPARENT,
+        [0..=1, 0..=1] if x.is_multiple_of(15) || y.is_multiple_of(15) => Color::TRANSPARENT,
         [0, _] | [_, 0] | [1, 1] | [3..=4, 3..=4] => CHALK,
         _ => SLATE,
     }

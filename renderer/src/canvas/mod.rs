@@ -87,11 +87,12 @@ impl Studio {
 
 impl<'f, 'r> Canvas<'f, 'r> {
     pub(crate) fn new(frame: &'f mut Frame<'r>, sheet: Option<usize>, size: Vec2) -> Self {
+        frame.recorder().studio.saved.clear();
+        frame.recorder().studio.clip_edges.clear();
         let begun = sheet.and_then(|index| {
             frame.record(|recorder, session| {
                 session.atlas.refresh();
-                recorder.studio.saved.clear();
-                recorder.studio.clip_edges.clear();
+
                 let Sheet { scale_factor, tile, .. } = recorder.passes.sheets[index];
                 Ok((Batch::begin(recorder, &mut session.gpu, index)?, scale_factor, tile))
             })
@@ -112,15 +113,13 @@ impl<'f, 'r> Canvas<'f, 'r> {
 
     /// Saves the transform and the clip.
     pub fn push(&mut self) -> &mut Self {
-        let state = self.state.clone();
-        self.frame.record(|recorder, _| Ok(recorder.studio.saved.push(state)));
+        self.frame.recorder().studio.saved.push(self.state.clone());
         self
     }
 
     /// Goes back to the transform and the clip of the last [`push`](Self::push), if there was one.
     pub fn pop(&mut self) -> &mut Self {
-        if let Some(Some(state)) = self.frame.record(|recorder, _| Ok(recorder.studio.saved.pop()))
-        {
+        if let Some(state) = self.frame.recorder().studio.saved.pop() {
             self.state = state;
         }
         self
@@ -150,9 +149,7 @@ impl<'f, 'r> Canvas<'f, 'r> {
     /// Draws nothing outside this rectangle from here on, nor outside earlier clips. Its edges are hard.
     pub fn clip(&mut self, rect: Rect) -> &mut Self {
         let State { transform, clip } = &mut self.state;
-        self.frame.record(|recorder, _| {
-            Ok(clip.narrow(rect, *transform, &mut recorder.studio.clip_edges))
-        });
+        clip.narrow(rect, *transform, &mut self.frame.recorder().studio.clip_edges);
         self
     }
 
@@ -187,7 +184,7 @@ struct Tools<'a> {
 impl Drop for Canvas<'_, '_> {
     fn drop(&mut self) {
         if let Some(batch) = self.batch.take() {
-            self.frame.record(|recorder, _| Ok(batch.end(recorder)));
+            batch.end(self.frame.recorder());
         }
     }
 }
