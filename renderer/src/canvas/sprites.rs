@@ -143,11 +143,22 @@ impl Canvas<'_, '_> {
                 else {
                     continue;
                 };
+                // Or the filter would spread half a texel of each border across the stretched middle.
+                let is_middle = glam::BVec2::new(column == 1, row == 1);
+                let is_filtered = sprite.texture.sampler.magnify == Filter::Linear
+                    && target.size() != source.size();
+                let margin = Vec2::select(
+                    is_middle & glam::BVec2::splat(is_filtered),
+                    Vec2::splat(0.5),
+                    Vec2::ZERO,
+                )
+                .min(held.size() / 2.0);
+                let inset = |at: Vec2| at + margin * (held.center() - at).signum();
                 pen.polygon(Polygon::of(held.corners().map(|at| Corner {
                     position: pen.state.transform.transform_point2(
                         target.min + (at - source.min) / source.size() * target.size(),
                     ),
-                    uv: between(uv, (at - sprite.trimmed.min) / sprite.trimmed.size()),
+                    uv: between(uv, (inset(at) - sprite.trimmed.min) / sprite.trimmed.size()),
                     color: vector(tint),
                 })));
             }

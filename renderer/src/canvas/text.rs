@@ -13,8 +13,8 @@ use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
 const PHASES: f32 = 4.0;
-/// How far a glyph may reach from its origin, in ems.
-const REACH: f32 = 4.0;
+/// How far a glyph may reach from its origin, in ems. The Arabic basmala is one glyph.
+const REACH: f32 = 12.0;
 
 /// What each text call made in the last frame, by its turn.
 #[derive(Default)]
@@ -219,9 +219,9 @@ impl Writer<'_, '_> {
             typeface.has_color.then_some(color.with_alpha(1.0)),
         ));
         let (tint, fade) = (color.premultiplied(), [color.a; 4]);
-        let (reach, raster_reach) = (
+        let (reach, largest_side) = (
             REACH * size * matrix.x_axis.length().max(matrix.y_axis.length()),
-            (self.pen.atlas.side() / 2 - 8) as f32,
+            (self.pen.atlas.side() - 16) as f32,
         );
 
         for glyph in glyphs {
@@ -238,7 +238,7 @@ impl Writer<'_, '_> {
                     drawn_size,
                     phase as f32 / PHASES,
                     color,
-                    raster_reach,
+                    largest_side,
                 )
             };
             let Some(&cell) = self.pen.atlas.glyph(
@@ -250,6 +250,11 @@ impl Writer<'_, '_> {
                 continue;
             };
 
+            if cell.ink == Ink::Outline {
+                self.record.sources.clear();
+                self.outlines(typeface, size, color, &[*glyph])?;
+                continue;
+            }
             let source = Source { texture: cell.texture, sampler };
             if self.record.sources.last().is_none_or(|(last, _)| *last != source) {
                 self.record.sources.push((source, self.pen.frame.quads.len() - self.first_quad));

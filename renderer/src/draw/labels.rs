@@ -178,7 +178,9 @@ pub fn emit(
                 // A picture has no field, so only its silhouette can serve as a shadow.
                 (_, Some(color)) => ([0.5, 1.0, 0.0], color),
                 (Ink::Tinted, None) => ([0.0, 0.0, 1.0], run.color),
-                (Ink::Colored, None) => ([0.0, 0.0, 1.0], Color { a: run.color.a, ..Color::WHITE }),
+                (Ink::Colored | Ink::Outline, None) => {
+                    ([0.0, 0.0, 1.0], Color { a: run.color.a, ..Color::WHITE })
+                }
             };
             push(out, cell.texture, place(rect, edge, color, cell.uv));
         }

@@ -17,7 +17,14 @@ fn items(value: &Value) -> impl Iterator<Item = &Value> {
 pub fn read(text: &str) -> Result<Listing> {
     let document: Value = serde_json::from_str(text)
         .map_err(|error| Error::Invalid(format!("its JSON is damaged: {error}")))?;
-    let frames: Vec<_> = match &document["frames"] {
+    // Phaser 3's form lists the pictures, each with its frames.
+    let pictures = items(&document["textures"]).count();
+    ensure!(
+        pictures <= 1,
+        "it is packed into {pictures} pictures, and a sheet has one: export each with a file of its own"
+    );
+    let page = items(&document["textures"]).next().unwrap_or(&document);
+    let frames: Vec<_> = match &page["frames"] {
         Value::Object(frames) => {
             frames.iter().map(|(name, it)| frame(name, it)).collect::<Result<_>>()?
         }
@@ -33,12 +40,16 @@ pub fn read(text: &str) -> Result<Listing> {
     let indices: rustc_hash::FxHashMap<_, _> =
         frames.iter().enumerate().map(|(index, frame)| (frame.name.as_str(), index)).collect();
     for (name, names) in document["animations"].as_object().into_iter().flatten() {
-        let index = |name: &Value| {
-            name.as_str().and_then(|name| indices.get(name).copied()).unwrap_or(usize::MAX)
-        };
-        animations.push((name.clone(), items(names).map(index).collect()));
+        let index = |name: &Value| name.as_str().and_then(|name| indices.get(name).copied());
+        // In a pack of several sheets, an animation may have frames on the others.
+        animations
+            .extend(items(names).map(index).collect::<Option<_>>().map(|it| (name.clone(), it)));
     }
-    Ok(Listing { picture: document["meta"]["image"].as_str().map(Into::into), frames, animations })
+    Ok(Listing {
+        picture: page["image"].as_str().or(document["meta"]["image"].as_str()).map(Into::into),
+        frames,
+        animations,
+    })
 }
 
 fn frame(name: &str, source: &Value) -> Result<Listed> {

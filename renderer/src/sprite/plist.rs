@@ -12,9 +12,16 @@ pub fn read(bytes: &[u8]) -> Result<Listing> {
     let picture = ["realTextureFileName", "textureFileName"]
         .iter()
         .find_map(|key| section("metadata")?.get(key)?.as_string());
-    let frames = section("frames").into_iter().flatten().map(|(name, source)| {
+    let named = section("frames").into_iter().flatten().flat_map(|(name, source)| {
+        let source = source.as_dictionary();
+        let aliases = source.and_then(|it| it.get("aliases")?.as_array()).into_iter().flatten();
+        [name.as_str()]
+            .into_iter()
+            .chain(aliases.filter_map(Value::as_string))
+            .map(move |name| (name, source))
+    });
+    let frames = named.map(|(name, source)| {
         source
-            .as_dictionary()
             .and_then(|source| frame(name, source))
             .ok_or_else(|| Error::Invalid(format!("the frame {name:?} has no rectangle")))
     });

@@ -44,6 +44,7 @@ pub struct SpriteAnimation {
 pub struct Listing {
     pub picture: Option<String>,
     pub frames: Vec<Listed>,
+    /// Each with indices into `frames`.
     pub animations: Vec<(String, Vec<usize>)>,
 }
 
@@ -179,12 +180,6 @@ impl SpriteSheet {
                     pivot: frame.pivot.unwrap_or_default(),
                 },
             ));
-        }
-        for (name, indices) in &animations {
-            ensure!(
-                indices.iter().all(|&index| index < frames.len()),
-                "the animation {name:?} has a frame that the sheet lacks"
-            );
         }
         Ok(Self::new(
             listed.iter().map(|frame| frame.seconds.unwrap_or(FRAME_SECONDS)).collect(),

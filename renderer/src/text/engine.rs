@@ -2,10 +2,11 @@
 //! family is asked for by name, or a character turns out to be missing.
 
 use super::bitmap::BitmapGlyphs;
+use super::fallback::{self, Rescuer};
 use super::{font::Source, tabs};
 use crate::shared::{Watch, drop_count};
 use crate::{Align, Color, Font, TextStyle};
-use fontique::{Collection, CollectionOptions, FamilyId, FontInfo, FontInfoOverride, QueryStatus};
+use fontique::{Collection, CollectionOptions, FamilyId, FontInfo, FontInfoOverride};
 use parking_lot::{Mutex, MutexGuard};
 use parley::{
     Alignment, FontContext, FontFamilyName, FontStyle, FontVariation, FontWeight, GenericFamily,
@@ -19,7 +20,8 @@ pub type Layout = parley::Layout<Color>;
 /// A setting that we add to the user's styles.
 pub type Override = (Range<usize>, StyleProperty<'static, Color>);
 
-/// parley numbers styles in 16 bits, and each override can make two.
+/// parley numbers styles in 16 bits, and each override can make two. Only a single paragraph of
+/// tens of kilobytes can have this many.
 const MAX_OVERRIDES: usize = 20_000;
 
 /// Text, with a style for each of the ranges that make it up.
@@ -39,8 +41,7 @@ pub struct Engine {
     /// By the id of their bytes.
     registered: FxHashMap<u64, Registered>,
     drops_seen: u64,
-    /// For characters that their script's usual fallback lacks: a family that has them, if any has.
-    rare: FxHashMap<char, Option<String>>,
+    rescuer: Rescuer,
 }
 
 struct Registered {
@@ -70,7 +71,7 @@ impl Engine {
             has_system_fonts: false,
             registered: FxHashMap::default(),
             drops_seen: 0,
-            rare: FxHashMap::default(),
+            rescuer: Rescuer::default(),
         }
     }
 
@@ -86,7 +87,7 @@ impl Engine {
             // A fresh context, since the old one remembers having found no fallbacks.
             self.fonts = empty_context();
             self.fonts.collection.load_system_fonts();
-            prefer_square_hebrew(&mut self.fonts.collection);
+            fallback::prefer_square_hebrew(&mut self.fonts.collection);
             self.bitmap_fonts = empty_context();
             self.registered.clear();
         }
@@ -143,9 +144,13 @@ impl Engine {
         }
     }
 
+    pub fn begin_text(&mut self) {
+        self.forget_dropped_fonts();
+        self.rescuer.begin_text();
+    }
+
     /// Shapes the text, in whichever fonts it takes, and breaks and aligns its lines.
     pub fn lay_out(&mut self, spans: Spans) -> Layout {
-        self.forget_dropped_fonts();
         if !spans.text.contains('\t') {
             return self.lay_out_with_fallbacks(spans, vec![]);
         }
@@ -157,56 +162,22 @@ impl Engine {
         self.lay_out_with_fallbacks(spaced, tabs::true_widths(spans.text, trial, interval))
     }
 
-    fn lay_out_with_fallbacks(&mut self, spans: Spans, mut overrides: Vec<Override>) -> Layout {
+    fn lay_out_with_fallbacks(&mut self, spans: Spans, tabs: Vec<Override>) -> Layout {
+        let mut layout = self.lay_out_with(spans, &tabs);
         if spans.paragraph.font.bitmap().is_some() {
-            return self.lay_out_with(spans, &overrides);
+            return layout;
         }
-        for range in emoji_presentations(spans.text) {
-            self.load_system_fonts();
-            overrides.push((range, FontFamilyName::Generic(GenericFamily::Emoji).into()));
+        let mut graphemes = fallback::ill_served(&layout, spans.text);
+        if !graphemes.is_empty() && self.load_system_fonts() {
+            layout = self.lay_out_with(spans, &tabs);
+            graphemes = fallback::ill_served(&layout, spans.text);
         }
-        let mut layout = self.lay_out_with(spans, &overrides);
-        let mut missing = missing_characters(&layout, spans.text);
-        if !missing.is_empty() && self.load_system_fonts() {
-            layout = self.lay_out_with(spans, &overrides);
-            missing = missing_characters(&layout, spans.text);
+        let families = self.rescuer.overrides(&mut self.fonts, spans.text, graphemes);
+        if families.is_empty() {
+            layout
+        } else {
+            self.lay_out_with(spans, &[families, tabs].concat())
         }
-        let before = overrides.len();
-        for (range, character) in missing {
-            let Some(name) = self.family_with(character) else { continue };
-            let family = FontFamilyName::Named(name.into()).into();
-            match overrides[before..].last_mut() {
-                Some((last, known)) if last.end == range.start && *known == family => {
-                    last.end = range.end
-                }
-                _ => overrides.push((range, family)),
-            }
-        }
-        if overrides.len() > before { self.lay_out_with(spans, &overrides) } else { layout }
-    }
-
-    fn family_with(&mut self, character: char) -> Option<String> {
-        let FontContext { collection, source_cache } = &mut self.fonts;
-        let search = || {
-            let (mut query, mut found) = (collection.query(source_cache), None);
-            // On fontconfig this lists every font that adds any character to those before it.
-            query.set_families([
-                GenericFamily::SansSerif,
-                GenericFamily::Math,
-                GenericFamily::Emoji,
-            ]);
-            query.matches_with(|font| {
-                found = font
-                    .charmap()
-                    .and_then(|map| map.map(character))
-                    .filter(|&glyph| glyph != 0)
-                    .map(|_| font.family.0);
-                if found.is_some() { QueryStatus::Stop } else { QueryStatus::Continue }
-            });
-            drop(query);
-            collection.family_name(found?).map(Into::into)
-        };
-        self.rare.entry(character).or_insert_with(search).clone()
     }
 
     fn lay_out_with(
@@ -251,13 +222,6 @@ impl Engine {
     }
 }
 
-/// Of Noto's Hebrew fonts, fontconfig offers Rashi first: a script for commentaries, which many cannot read.
-fn prefer_square_hebrew(collection: &mut Collection) {
-    if let Some(square) = collection.family_id("Noto Sans Hebrew") {
-        collection.set_fallbacks(fontique::Script::from_bytes(*b"Hebr"), [square].into_iter());
-    }
-}
-
 fn family_name(font: &Font) -> String {
     match &**font.0.read() {
         Source::Face(bytes, _) => format!("ashglow {}", bytes.id()),
@@ -291,25 +255,4 @@ fn push_style(builder: &mut RangedBuilder<Color>, style: &TextStyle, range: Opti
             None => builder.push_default(property),
         }
     }
-}
-
-/// Each character that asks to be shown in colour, such as a heart, though a text font may have it.
-fn emoji_presentations(text: &str) -> impl Iterator<Item = Range<usize>> {
-    text.match_indices('\u{fe0f}').filter_map(|(at, selector)| {
-        Some(text[..at].char_indices().next_back()?.0..at + selector.len())
-    })
-}
-
-/// The clusters that came out as the missing glyph, in order, each with its first character.
-fn missing_characters(layout: &Layout, text: &str) -> Vec<(Range<usize>, char)> {
-    let clusters = layout.lines().flat_map(|line| line.runs()).flat_map(|run| run.clusters());
-    let missing = clusters
-        .filter(|cluster| cluster.glyphs().any(|glyph| glyph.id == 0))
-        .map(|cluster| cluster.text_range());
-    let mut missing: Vec<_> = missing
-        .filter_map(|range| Some((range.clone(), text.get(range)?.chars().next()?)))
-        .collect();
-    missing.retain(|(_, character)| !character.is_control());
-    missing.sort_by_key(|(range, _)| range.start);
-    missing
 }

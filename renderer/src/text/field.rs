@@ -11,16 +11,15 @@ use image::{Rgba, RgbaImage};
 /// Texels to the em.
 pub const FIELD_EM: f32 = 64.0;
 pub const FIELD_SPREAD: f32 = 10.0;
-/// Nothing farther than this from a glyph's origin is kept, in texels.
-const REACH: f32 = 3.0 * FIELD_EM;
+/// What fits the smallest atlas page: over 7 ems.
+const MAX_SIDE: f32 = 496.0;
 
 pub fn of_path(path: &Path) -> Option<GlyphImage> {
     // Contours may overlap, as in most variable fonts. The edge of their tessellation does not.
     let mut shape = Tessellation::default();
     shape.fill(path, Affine2::IDENTITY, 0.02);
-    let bounds = Rect::around(shape.points.iter().copied())
-        .grown(FIELD_SPREAD)
-        .intersection(Rect::default().grown(REACH))?;
+    let bounds = Rect::around(shape.points.iter().copied()).grown(FIELD_SPREAD);
+    let bounds = bounds.intersection(Rect::at(bounds.min, [MAX_SIDE; 2]))?;
     let origin = bounds.min.floor();
     let [width, height] = (bounds.max.ceil() - origin).to_array().map(|side| side as usize);
 

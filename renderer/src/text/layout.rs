@@ -1,6 +1,7 @@
 //! Text that has been shaped and broken into lines.
 
-use super::engine::{Engine, Layout, Spans};
+use super::blocks::{self, Block};
+use super::engine::{Engine, Spans};
 use super::{Glyph, Typeface, check_length};
 use crate::shared::Shared;
 use crate::{Color, Rect, Result, TextStyle};
@@ -35,7 +36,7 @@ pub(crate) struct Laid {
     text: String,
     /// The bytes of `text` that are shown, before any ellipsis.
     shown: usize,
-    layout: Layout,
+    blocks: Vec<Block>,
 }
 
 /// Neighbouring glyphs of one typeface, size and colour.
@@ -105,7 +106,7 @@ impl TextLayout {
 
     /// The number of lines.
     pub fn line_count(&self) -> usize {
-        self.0.read().layout.len()
+        line_count(&self.0.read().blocks)
     }
 
     /// Whether it ends in an ellipsis.
@@ -127,31 +128,38 @@ impl TextLayout {
     /// The index of the caret position nearest to a point.
     pub fn hit(&self, point: impl Into<Vec2>) -> usize {
         let (laid, point) = (self.0.read(), point.into());
-        Cursor::from_point(&laid.layout, point.x, point.y).index().min(laid.shown)
+        let Block { layout, start, top } = laid.last_block(|block| block.top <= point.y);
+        (start + Cursor::from_point(layout, point.x, point.y - top).index()).min(laid.shown)
     }
 
     /// A caret, one pixel wide, before the character at `index`.
     pub fn caret(&self, index: usize) -> Rect {
         let laid = self.0.read();
-        rect(laid.cursor(index).geometry(&laid.layout, 1.0))
+        let (block, cursor) = laid.cursor(index);
+        let BoundingBox { x0, y0, x1, y1 } = cursor.geometry(&block.layout, 1.0);
+        Rect::around([[x0, y0], [x1, y1]].map(|[x, y]| Vec2::new(x as f32, y as f32 + block.top)))
     }
 
     /// The rectangles that cover a range: one for each line, or more where directions mix.
     pub fn selection(&self, range: Range<usize>) -> Vec<Rect> {
         // parley's own fails a debug assertion on a line that starts with a combining mark.
         let (laid, mut parts) = (self.0.read(), vec![]);
-        let [start, end] = [range.start, range.end].map(|index| laid.cursor(index).index());
+        let [start, end] = [range.start, range.end]
+            .map(|index| laid.cursor(index))
+            .map(|(block, cursor)| block.start + cursor.index());
         let range = start.min(end)..start.max(end);
-        for line in laid.layout.lines() {
+        for (block, line) in lines(&laid.blocks) {
             let (metrics, mut open) = (line.metrics(), None::<Rect>);
-            let (top, height) =
-                (metrics.block_min_coord, metrics.block_max_coord - metrics.block_min_coord);
+            let (top, height) = (
+                block.top + metrics.block_min_coord,
+                metrics.block_max_coord - metrics.block_min_coord,
+            );
             let mut x = metrics.offset;
             for cluster in line.runs().flat_map(|run| run.visual_clusters()) {
                 // So that an empty line shows as selected.
                 let width =
                     if cluster.is_hard_line_break() { height / 4.0 } else { cluster.advance() };
-                if range.contains(&cluster.text_range().start) {
+                if range.contains(&(block.start + cluster.text_range().start)) {
                     let cell = Rect::new(x, top, width, height);
                     open = Some(open.map_or(cell, |open| open.union(cell)));
                 } else {
@@ -165,8 +173,12 @@ impl TextLayout {
     }
 }
 
-fn rect(BoundingBox { x0, y0, x1, y1 }: BoundingBox) -> Rect {
-    Rect { min: Vec2::new(x0 as f32, y0 as f32), max: Vec2::new(x1 as f32, y1 as f32) }
+fn lines(blocks: &[Block]) -> impl Iterator<Item = (&Block, parley::Line<'_, Color>)> {
+    blocks.iter().flat_map(|block| block.layout.lines().map(move |line| (block, line)))
+}
+
+fn line_count(blocks: &[Block]) -> usize {
+    blocks.iter().map(|block| block.layout.len()).sum()
 }
 
 impl Laid {
@@ -176,25 +188,28 @@ impl Laid {
         styles: &[(Range<usize>, TextStyle)],
         paragraph: &TextStyle,
     ) -> Self {
+        engine.begin_text();
         let spans = Spans { text: &text, styles, paragraph };
         let (whole, most) = (
-            engine.lay_out(spans),
+            blocks::lay_out(engine, spans),
             paragraph.max_lines.map_or(usize::MAX, |lines| lines.max(1) as usize),
         );
-        let (layout, shown) = if whole.len() > most {
+        let (blocks, shown) = if line_count(&whole) > most {
             truncate(engine, spans, &whole, most)
         } else {
             (whole, text.len())
         };
 
         let (mut runs, mut glyphs, mut rules) = (Vec::<Run>::new(), vec![], vec![]);
-        for item in layout.lines().flat_map(|line| line.items()) {
+        for (top, item) in
+            lines(&blocks).flat_map(|(block, line)| line.items().map(move |item| (block.top, item)))
+        {
             let PositionedLayoutItem::GlyphRun(placed) = item else { continue };
             let (run, style, first) = (placed.run(), placed.style(), glyphs.len());
             glyphs.extend(
                 placed
                     .positioned_glyphs()
-                    .map(|it| Glyph { id: it.id as u16, position: Vec2::new(it.x, it.y) }),
+                    .map(|it| Glyph { id: it.id as u16, position: Vec2::new(it.x, top + it.y) }),
             );
             let typeface = Typeface::of_run(run, engine.bitmap(run.font()));
             let known = runs
@@ -209,7 +224,7 @@ impl Laid {
             });
             if style.underline.is_some() {
                 let metrics = run.font_metrics();
-                let top = placed.baseline() - metrics.underline_offset;
+                let top = top + placed.baseline() - metrics.underline_offset;
                 rules.push((
                     Rect::new(placed.offset(), top, placed.advance(), metrics.underline_size),
                     style.brush,
@@ -220,36 +235,49 @@ impl Laid {
             runs,
             glyphs,
             rules,
-            size: Vec2::new(layout.width(), layout.height()),
+            size: blocks
+                .iter()
+                .map(|it| Vec2::new(it.layout.width(), it.top + it.layout.height()))
+                .fold(Vec2::ZERO, Vec2::max),
             text,
             shown,
-            layout,
+            blocks,
         }
     }
 
     /// From the top of the text to its first baseline.
     pub(super) fn first_baseline(&self) -> f32 {
-        self.layout.first_baseline().unwrap_or_default()
+        self.blocks[0].layout.first_baseline().unwrap_or_default()
     }
 
     /// The box that the lines stand in.
     pub fn extent(&self) -> Rect {
-        let left = self
-            .layout
-            .lines()
-            .map(|line| line.metrics().offset)
+        let left = lines(&self.blocks)
+            .map(|(_, line)| line.metrics().offset)
             .reduce(f32::min)
             .unwrap_or_default();
         Rect::at([left, 0.0], self.size)
     }
 
-    fn cursor(&self, index: usize) -> Cursor {
-        Cursor::from_byte_index(&self.layout, index.min(self.shown), Affinity::Downstream)
+    /// The last block that `has_begun`, or else the first.
+    fn last_block(&self, has_begun: impl Fn(&Block) -> bool) -> &Block {
+        &self.blocks[self.blocks.partition_point(has_begun).saturating_sub(1)]
+    }
+
+    fn cursor(&self, index: usize) -> (&Block, Cursor) {
+        let index = index.min(self.shown);
+        let block = self.last_block(|block| block.start <= index);
+        (block, Cursor::from_byte_index(&block.layout, index - block.start, Affinity::Downstream))
     }
 }
 
 /// The longest start of the text that, with an ellipsis, takes `most` lines; and its length.
-fn truncate(engine: &mut Engine, spans: Spans, whole: &Layout, most: usize) -> (Layout, usize) {
+fn truncate(
+    engine: &mut Engine,
+    spans: Spans,
+    whole: &[Block],
+    most: usize,
+) -> (Vec<Block>, usize) {
     let has_ellipsis = spans.paragraph.font.bitmap().is_none_or(|glyphs| glyphs.has('…'));
     let mut cut_at = |end: usize| {
         let kept = spans.text[..end].trim_end();
@@ -267,21 +295,18 @@ fn truncate(engine: &mut Engine, spans: Spans, whole: &Layout, most: usize) -> (
             .filter(|(range, _)| range.start < kept.len())
             .map(shorten)
             .collect();
-        (engine.lay_out(Spans { text: &text, styles: &styles, ..spans }), kept.len())
+        (blocks::lay_out(engine, Spans { text: &text, styles: &styles, ..spans }), kept.len())
     };
     // The next line counts too, since the start of a word that wrapped may fit.
-    let clusters = whole
-        .lines()
-        .skip(most - 1)
-        .take(2)
-        .flat_map(|line| line.runs())
-        .flat_map(|run| run.clusters());
-    let mut cuts: Vec<_> = clusters
-        .map(|cluster| cluster.text_range().start)
-        .filter(|&cut| spans.text.is_char_boundary(cut))
-        .collect();
+    let mut cuts = vec![];
+    for (block, line) in lines(whole).skip(most - 1).take(2) {
+        let starts =
+            line.runs().flat_map(|run| run.clusters()).map(|cluster| cluster.text_range().start);
+        cuts.extend(starts.chain([line.text_range().end]).map(|start| block.start + start));
+    }
+    cuts.retain(|&cut| cut < spans.text.len() && spans.text.is_char_boundary(cut));
     cuts.sort_unstable();
-    let fitting = cuts.partition_point(|&cut| cut_at(cut).0.len() <= most);
+    let fitting = cuts.partition_point(|&cut| line_count(&cut_at(cut).0) <= most);
     cut_at(cuts.get(fitting.saturating_sub(1)).copied().unwrap_or_default())
 }
 

@@ -2,8 +2,10 @@
 //! [`Typeface`]: `plain` for unstyled left-to-right lines, and `layout`, on parley, for all else.
 
 mod bitmap;
+mod blocks;
 mod colr;
 mod engine;
+mod fallback;
 mod field;
 mod font;
 mod layout;

@@ -7,6 +7,7 @@
 //! font could reach across a space is one piece.
 
 use super::engine::Engine;
+use super::fallback::is_emoji_by_default;
 use super::layout::Laid;
 use super::lookups::Triggers;
 use super::{Glyph, Typeface, check_length};
@@ -131,6 +132,7 @@ fn script_of(line: &str) -> Option<usize> {
     for character in line.chars() {
         // Controls of any kind, separators, and what asks for an emoji.
         if character.is_control()
+            || is_emoji_by_default(character)
             || matches!(character, '\u{ad}' | '\u{2000}'..='\u{200f}' | '\u{2028}'..='\u{202f}' | '\u{2044}' | '\u{205f}'..='\u{206f}' | '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{feff}' | '\u{10800}'..='\u{1ffff}')
         {
             return None;

@@ -42,12 +42,8 @@ impl Typeface {
             embolden,
             slant_degrees.to_bits(),
         ));
-        let typeface =
-            Self { key, bitmap, has_color: false, data, coords, embolden, slant_degrees };
-        let has_color = typeface
-            .tables()
-            .is_some_and(|it| it.colr().is_ok() || it.cbdt().is_ok() || it.sbix().is_ok());
-        Self { has_color, ..typeface }
+        let has_color = has_color(data.data.data(), data.index);
+        Self { key, bitmap, has_color, data, coords, embolden, slant_degrees }
     }
 
     pub(super) fn tables(&self) -> Option<FontRef<'_>> {
@@ -69,6 +65,11 @@ impl Typeface {
     }
 }
 
+pub(super) fn has_color(font: &[u8], index: u32) -> bool {
+    FontRef::from_index(font, index)
+        .is_ok_and(|it| it.colr().is_ok() || it.cbdt().is_ok() || it.sbix().is_ok())
+}
+
 /// What an image's texels mean.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ink {
@@ -78,6 +79,8 @@ pub enum Ink {
     Colored,
     /// Alpha is the distance to the outline. See `field`.
     Field,
+    /// There are none: the glyph is too large for a page, and is drawn from its outline.
+    Outline,
 }
 
 pub struct GlyphImage {
@@ -96,8 +99,8 @@ pub struct Rasterizer {
 
 impl Rasterizer {
     /// The glyph at `size` pixels to the em, moved right by `shift`; or `None` if it is blank. A
-    /// bitmap font's glyphs come at their own size. Nothing beyond `reach` of the origin is drawn,
-    /// which bounds what a damaged font can ask for.
+    /// bitmap font's glyphs come at their own size. One with a side over `largest` is left as an
+    /// outline.
     pub fn image(
         &mut self,
         typeface: &Typeface,
@@ -105,7 +108,7 @@ impl Rasterizer {
         size: f32,
         shift: f32,
         tint: Color,
-        reach: f32,
+        largest: f32,
     ) -> Option<GlyphImage> {
         if let Some(image) = picture(typeface, id, size, tint) {
             return image;
@@ -116,7 +119,14 @@ impl Rasterizer {
             Vec2::new(bounds.min.x + shift, -bounds.max.y).floor(),
             Vec2::new(bounds.max.x + shift, -bounds.min.y).ceil(),
         ];
-        let rect = Rect::around(corners).intersection(Rect::default().grown(reach))?;
+        let rect = Some(Rect::around(corners)).filter(|rect| rect.size().min_element() > 0.0)?;
+        if rect.size().max_element() > largest {
+            return Some(GlyphImage {
+                texels: RgbaImage::default(),
+                offset: Vec2::ZERO,
+                ink: Ink::Outline,
+            });
+        }
         let [width, height] = rect.size().to_array().map(|side| side as u32);
         let to_image = zeno::Transform::new(1.0, 0.0, 0.0, -1.0, shift - rect.min.x, -rect.min.y);
         let (coverage, _) = zeno::Mask::new(self.outline.path())

@@ -141,3 +141,16 @@ fn a_bad_bmfont_is_an_error_that_names_the_cause() {
         assert!(message.contains("font.fnt") && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn coverage_in_all_four_channels_is_counted_once() {
+    let font = Font::from_grid(page([128; 4], [0; 4]), &grid()).unwrap();
+    each_tier(|renderer| {
+        assert_pixel(
+            &written(renderer, "L", &TextStyle::new(3.0).font(&font)),
+            [10, 10],
+            [255, 255, 255, 128],
+            1,
+        )
+    });
+}

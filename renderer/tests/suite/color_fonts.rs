@@ -83,3 +83,18 @@ fn a_bitmap_emoji_keeps_its_colours_at_any_size() {
         }
     });
 }
+
+#[test]
+fn an_emoji_is_in_colour_though_the_font_has_an_outline_unless_it_asks_not_to_be() {
+    let style = TextStyle::new(40.0).font(&Font::load(DEJAVU).unwrap());
+    each_tier(|renderer| {
+        for (text, expected) in
+            [("😀", true), ("⚡", true), ("❤\u{fe0f}", true), ("❤", false), ("⚡\u{fe0e}", false)]
+        {
+            let has_color = written(renderer, text, &style)
+                .pixels()
+                .any(|pixel| pixel[3] > 200 && pixel[2] < 128);
+            assert_eq!(has_color, expected, "{text:?}");
+        }
+    });
+}

@@ -99,9 +99,10 @@ fn right_to_left_text_runs_from_the_right_and_its_letters_join() {
 
 #[test]
 fn mixed_scripts_leave_no_missing_glyph() {
-    for text in
-        ["Hello 안녕하세요 你好 مرحبا שלום नमस्ते 🎉", "こんにちは สวัสดี வணக்கம் ⌘ ∮ ♞ ⠿ 𝔸 「」 ❤️ 1️⃣"]
-    {
+    for text in [
+        "Hello 안녕하세요 你好 مرحبا שלום नमस्ते 🎉",
+        "こんにちは สวัสดี வணக்கம் ⌘ ∮ ♞ ⠿ 𝔸 「」 ❤️ 1️⃣ v\u{20d7}",
+    ] {
         assert!(
             lay(text, &TextStyle::new(20.0)).glyphs().iter().all(|glyph| glyph.id != 0),
             "{text}"
@@ -128,4 +129,33 @@ fn any_string_is_laid_out_without_a_panic() {
         );
         layout.selection(random.usize(..20)..random.usize(..20));
     }
+}
+
+#[test]
+fn each_paragraph_has_its_own_direction() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["مرحبا!", "Hi, all!!!", "", "لم!"].join(end);
+        let layout = lay(&text, &mono());
+        assert_eq!((layout.line_count(), layout.size().round()), (4, Vec2::new(100.0, 80.0)));
+        let marks = text.match_indices('!').map(|(at, _)| corners(layout.selection(at..at + 1)[0]));
+        let marks: Vec<_> = marks.map(|[left, top, ..]| [left, top]).collect();
+        assert_eq!(marks, [[40.0, 0.0], [70.0, 20.0], [80.0, 20.0], [90.0, 20.0], [70.0, 60.0]]);
+        let second = text.find('H').unwrap();
+        assert_eq!(
+            (layout.hit([11.0, 30.0]), corners(layout.caret(second))[1]),
+            (second + 1, 20.0)
+        );
+        assert_eq!(lay(&text, &mono().max_lines(2)).line_count(), 2);
+    }
+}
+
+#[test]
+fn the_last_row_of_a_long_table_is_laid_out_as_the_first() {
+    let row = "a\tb\tc\td\te\tf\tg\th\ti\tj\t⨌ v\u{20d7}\n";
+    let layout = lay(&row.repeat(2500), &mono());
+    let places: Vec<_> =
+        layout.glyphs().iter().map(|glyph| (glyph.id, glyph.position.x.round())).collect();
+    let first = &places[..places.len() / 2500];
+    assert!(places.ends_with(first) && first.iter().all(|(id, _)| *id != 0));
+    assert_eq!(layout.line_count(), 2501);
 }

@@ -57,13 +57,15 @@ fn frames_do_not_bleed_and_filtering_leaves_no_dark_rim() {
 #[test]
 fn a_nine_slice_keeps_its_borders() {
     let cells = [RED, GREEN, RED, BLUE, WHITE, BLUE, RED, GREEN, RED];
-    let sprite = Sprite::new(&texture_of(3, &cells).with_sampler(Sampler::NEAREST));
     each_tier(|renderer| {
-        let image = drawn(renderer, 20, |canvas| {
-            _ = canvas.nine_slice(&sprite, Rect::new(0.0, 0.0, 20.0, 20.0), [1.0; 4], WHITE)
-        });
-        let third = |n: u32| usize::from(n > 0) + usize::from(n == 19);
-        assert_everywhere(&image, 0, |x, y| cells[third(y) * 3 + third(x)]);
+        for sampler in [Sampler::NEAREST, Sampler::LINEAR] {
+            let sprite = Sprite::new(&texture_of(3, &cells).with_sampler(sampler));
+            let image = drawn(renderer, 20, |canvas| {
+                _ = canvas.nine_slice(&sprite, Rect::new(0.0, 0.0, 20.0, 20.0), [1.0; 4], WHITE)
+            });
+            let third = |n: u32| usize::from(n > 0) + usize::from(n == 19);
+            assert_everywhere(&image, 0, |x, y| cells[third(y) * 3 + third(x)]);
+        }
     });
 }
 
@@ -155,4 +157,21 @@ fn aseprite_tags_are_animations_with_their_own_timing() {
     assert_eq!(widths("forward"), [1.0, 2.0, 3.0, 1.0]);
     assert_eq!(widths("reverse"), [3.0, 3.0, 1.0, 3.0]);
     assert_eq!(widths("pingpong"), [1.0, 2.0, 3.0, 2.0]);
+}
+
+#[test]
+fn phaser_packs_shared_animations_and_aliases_are_read() {
+    let frame = r#"{"filename": "a", "frame": {"x": 0, "y": 0, "w": 1, "h": 1}}"#;
+    let phaser = format!(
+        r#"{{"textures": [{{"image": "art/sheet.png", "frames": [{frame}]}}], "animations": {{"here": ["a"], "shared": ["a", "b"]}}}}"#
+    );
+    let sheet = load_sheet("a.json", &phaser).unwrap();
+    assert!(sheet.frame("a").is_some() && sheet.animation_names().eq(["here"]));
+    let aliased = SHEETS[2]
+        .1
+        .replace("<true/>", "<true/><key>aliases</key><array><string>idle.png</string></array>");
+    assert_eq!(
+        load_sheet("a.plist", &aliased).unwrap().frame("idle.png").unwrap().size(),
+        Vec2::splat(4.0)
+    );
 }

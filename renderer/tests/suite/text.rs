@@ -185,3 +185,14 @@ fn a_font_with_damage_anywhere_is_drawn_or_refused() {
     }
     assert!(drawn > 100);
 }
+
+#[test]
+fn a_glyph_that_is_wider_than_a_page_is_whole() {
+    let layout = TextLayout::new("\u{fdfd}", &TextStyle::new(180.0)).unwrap();
+    each_tier(|renderer| {
+        let (image, _) = paint(renderer, [2000, 400], |frame, target| {
+            _ = frame.canvas(target).layout(&layout, [0.0; 2])
+        });
+        assert!(layout.size().x > 1024.0 && ink(&image)[2] as f32 > 0.95 * layout.size().x);
+    });
+}

@@ -11,8 +11,12 @@ pub fn with_alpha(mut page: RgbaImage) -> RgbaImage {
         let background = commonest_color(&page);
         page.pixels_mut().for_each(|Rgba(texel)| *texel = lifted_from(background, *texel));
     }
-    // Black times any tint is black, so an all-black font is only a shape.
-    if page.pixels().all(|&Rgba([r, g, b, a])| a == 0 || [r, g, b] == [0; 3]) {
+    // Black times any tint is black, so an all-black font is only a shape. So is one that has its
+    // coverage in all four channels, which would otherwise be counted twice.
+    let is_all = |grey: fn(u8) -> u8| {
+        page.pixels().all(|&Rgba([r, g, b, a])| a == 0 || [r, g, b] == [grey(a); 3])
+    };
+    if is_all(|_| 0) || is_all(|alpha| alpha) {
         page.pixels_mut().for_each(|texel| texel.0[..3].fill(255));
     }
     page
