@@ -83,3 +83,10 @@ pub use ashglow_gl::{HostContext, HostFramebuffer};
 #[cfg(feature = "winit")]
 pub use winit;
 pub use {glam, image};
+
+/// Compiles and runs the manual's code.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/scenes.md")]
+#[doc = include_str!("../../docs/text-and-2d.md")]
+struct Manual;
