@@ -4,6 +4,7 @@ use crate::encoder::{Encoder, Resources};
 use crate::features::{Features, Functions};
 use crate::geometry::DeviceGeometry;
 use crate::host_state::{Host, Saved};
+use crate::profile::{Timer, labelled};
 use crate::state::{self, State};
 use crate::texture::{TargetFormats, Texture};
 use crate::{Gl, context::Context, named, take_error};
@@ -31,6 +32,7 @@ pub struct GlBackend {
     /// What a host had bound when the current call began.
     host_framebuffer: Option<glow::Framebuffer>,
     listening: bool,
+    timer: Timer,
 }
 
 impl Owner {
@@ -83,6 +85,7 @@ impl GlBackend {
             surfaces,
             vertex_array,
             host_framebuffer: None,
+            timer: Timer::default(),
             listening,
         })
     }
@@ -99,7 +102,15 @@ impl GlBackend {
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let mut encoder = Encoder::new(&self.gl, &self.features, &mut self.resources, frame)?;
-        frame.passes.iter().try_for_each(|pass| encoder.pass(pass))?;
+        let (gl, features) = (&self.gl, &self.features);
+        let mut passes = || {
+            frame.passes.iter().enumerate().try_for_each(|(index, pass)| {
+                labelled(gl, features, frame.pass_labels.get(index), || encoder.pass(pass))
+            })
+        };
+        // A host may have a timer of its own running, and there can be only one.
+        let is_timed = frame.is_profiled && matches!(self.owner, Owner::Us(_));
+        if is_timed { self.timer.time(gl, features, passes) } else { passes() }?;
         for Present { surface, draw } in &frame.presents {
             match &mut self.owner {
                 Owner::Us(context) => {
@@ -270,6 +281,10 @@ impl Backend for GlBackend {
 
     fn submit(&mut self, frame: &Frame) -> Result<Presented> {
         self.with_context(|this| this.draw(frame)).map(|()| Presented::All)
+    }
+
+    fn usage(&self) -> Usage {
+        Usage { gpu_time: self.timer.gpu_time, ..Usage::default() }
     }
 
     fn wait(&mut self) -> Result<()> {

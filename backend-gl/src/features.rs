@@ -43,6 +43,8 @@ pub struct Features {
     pub rgba: TexelFormat,
     pub srgb: Option<TexelFormat>,
     pub is_es: bool,
+    pub timer_queries: bool,
+    pub debug_groups: bool,
     pub reset_query: Option<ResetQuery>,
     pub capabilities: Capabilities,
 }
@@ -268,6 +270,9 @@ impl Offer<'_> {
             rgba: [if self.is_es() && !beyond_es2 { glow::RGBA } else { glow::RGBA8 }, glow::RGBA],
             srgb,
             is_es: self.is_es(),
+            timer_queries: self.at_least((3, 3), (3, 0))
+                && (!self.is_es() || self.has("GL_EXT_disjoint_timer_query")),
+            debug_groups: self.at_least((4, 3), (3, 2)),
             reset_query: self.reset_query(loader),
             capabilities: Capabilities {
                 max_texture_size: if self.floor { largest.min(2048) } else { largest },

@@ -13,6 +13,7 @@ mod geometry;
 mod host;
 mod host_state;
 mod platform;
+mod profile;
 mod program;
 mod state;
 mod texture;

@@ -6,6 +6,7 @@ use crate::encoder::{Destination, Encoder, Resources};
 use crate::geometry::{DeviceGeometry, filled_buffer, finish_uploads};
 use crate::memory::Buffer;
 use crate::pass::{PassFormat, RenderPasses};
+use crate::profile::Profiler;
 use crate::queue::{FRAMES_IN_FLIGHT, Queue, Semaphores};
 use crate::stream::{StreamBuffer, Streams};
 use crate::surface::{Acquired, Surface};
@@ -26,6 +27,7 @@ pub struct VulkanBackend {
     passes: RenderPasses,
     pipeline_cache: PipelineCache,
     quad_indices: Buffer,
+    profiler: Profiler,
     /// One for each frame in flight.
     streams: Vec<StreamBuffer>,
     // These three only last for a `submit`. They are fields so that they keep their room.
@@ -57,6 +59,7 @@ impl VulkanBackend {
                 .map(StreamBuffer::new)
                 .collect(),
             quad_indices: filled_buffer(&device, &mut queue, indices.len(), [(0, indices)])?,
+            profiler: Profiler::new(&device)?,
             destinations: vec![],
             acquired: vec![],
             semaphores: Semaphores::default(),
@@ -131,13 +134,12 @@ impl VulkanBackend {
             &self.quad_indices,
         );
         let (targets, windows) = self.destinations.split_at(frame.passes.len());
-        for (pass, target) in frame.passes.iter().zip(targets) {
+        for (index, (pass, target)) in frame.passes.iter().zip(targets).enumerate() {
             let sections = frame.sections_of(pass).iter();
-            encoder.pass(
-                target,
-                pass.clear_color,
-                sections.map(|section| (section, frame.draws_of(section))),
-            );
+            let sections = sections.map(|section| (section, frame.draws_of(section)));
+            self.profiler.labelled(commands, frame.pass_labels.get(index), || {
+                encoder.pass(target, pass.clear_color, sections)
+            });
         }
         for ((present, window), acquired) in frame.presents.iter().zip(windows).zip(&self.acquired)
         {
@@ -249,7 +251,9 @@ impl Backend for VulkanBackend {
             note(image.map(|image| image.is_some()));
         }
 
+        self.profiler.begin(commands, self.queue.slot_index(), frame.is_profiled);
         self.record(frame, commands, streams);
+        self.profiler.end(commands, self.queue.slot_index());
         self.queue.submit(&self.semaphores)?;
         for (present, image) in frame.presents.iter().zip(&self.acquired) {
             if let Some(image) = *image {
@@ -257,6 +261,10 @@ impl Backend for VulkanBackend {
             }
         }
         outcome
+    }
+
+    fn usage(&self) -> Usage {
+        Usage { gpu_time: self.profiler.gpu_time, ..Usage::default() }
     }
 
     fn wait(&mut self) -> Result<()> {

@@ -10,7 +10,8 @@ use std::sync::OnceLock;
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
 /// All are enabled where offered, so that a headless device can be given any window later.
-const OPTIONAL_EXTENSIONS: [&CStr; 8] = [
+const OPTIONAL_EXTENSIONS: [&CStr; 9] = [
+    ext::debug_utils::NAME,
     khr::surface::NAME,
     khr::xlib_surface::NAME,
     khr::xcb_surface::NAME,
@@ -63,6 +64,8 @@ impl Instance {
         let mut layers = vec![];
         if sink.is_some() {
             layers.push(VALIDATION_LAYER.as_ptr());
+            // The layer has both, whatever the loader offers.
+            extensions.retain(|&name| name != ext::debug_utils::NAME);
             extensions.extend([ext::debug_utils::NAME, ext::validation_features::NAME]);
         }
 

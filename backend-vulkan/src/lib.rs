@@ -16,6 +16,7 @@ mod memory;
 mod pass;
 mod pipeline;
 mod pipeline_cache;
+mod profile;
 mod queue;
 mod stream;
 mod surface;

@@ -14,6 +14,7 @@ pub fn checked(backend: impl Backend + 'static) -> Box<dyn Backend> {
         textures: SecondaryMap::new(),
         pipelines: SecondaryMap::new(),
         surfaces: SecondaryMap::new(),
+        bytes: 0,
     })
 }
 
@@ -24,6 +25,7 @@ struct Checked<B> {
     textures: SecondaryMap<TextureId, TextureShape>,
     pipelines: SecondaryMap<PipelineId, PipelineDesc>,
     surfaces: SecondaryMap<SurfaceId, ()>,
+    bytes: usize,
 }
 
 #[derive(PartialEq)]
@@ -32,11 +34,13 @@ struct GeometryShape {
     vertices: usize,
     indices: usize,
     attributes: [bool; 4],
+    bytes: usize,
 }
 
 struct TextureShape {
     desc: TextureDesc,
     is_target: bool,
+    bytes: usize,
 }
 
 fn require(holds: bool, rule: &'static str) -> Result<()> {
@@ -58,6 +62,7 @@ fn shape_of(geometry: &Geometry) -> Result<GeometryShape> {
     }
     Ok(GeometryShape {
         topology: geometry.topology,
+        bytes: geometry.stream_offsets().1 + size_of_val(geometry.indices),
         vertices,
         indices: geometry.indices.len(),
         attributes: streams.map(|stream| !stream.is_empty()),
@@ -167,6 +172,7 @@ impl<B: Backend> Backend for Checked<B> {
             return Err(DeviceError::OutOfMemory);
         }
         let id = self.backend.create_geometry(geometry)?;
+        self.bytes += shape.bytes;
         self.geometries.insert(id, shape);
         Ok(id)
     }
@@ -195,12 +201,17 @@ impl<B: Backend> Backend for Checked<B> {
         require(desc.layers.is_none_or(|n| layers.contains(&n)), "too many layers, or none")?;
         require(self.capabilities.srgb_textures || !desc.srgb, "this device has no sRGB textures")?;
         let id = self.backend.create_texture(desc)?;
-        self.textures.insert(id, TextureShape { desc: *desc, is_target: false });
+        let texels: usize = (0..desc.levels())
+            .map(|level| PixelRect::covering(desc.level_size(level)).area())
+            .sum();
+        let bytes = 4 * texels * desc.layers.unwrap_or(1) as usize;
+        self.bytes += bytes;
+        self.textures.insert(id, TextureShape { desc: *desc, is_target: false, bytes });
         Ok(id)
     }
 
     fn write_texture(&mut self, id: TextureId, writes: &[TextureWrite]) -> Result<()> {
-        let TextureShape { desc, is_target } = known(self.textures.get(id))?;
+        let TextureShape { desc, is_target, .. } = known(self.textures.get(id))?;
         require(!is_target, "a target is drawn, not written")?;
         require(!writes.is_empty(), "no region is written")?;
         for (region, texels) in writes {
@@ -222,8 +233,12 @@ impl<B: Backend> Backend for Checked<B> {
             "this device has no stencil",
         )?;
         let id = self.backend.create_target(desc)?;
+        let images = desc.samples * (1 + u32::from(desc.depth != DepthBuffer::None))
+            + u32::from(desc.samples > 1);
+        let bytes = 4 * PixelRect::covering(desc.size).area() * images as usize;
+        self.bytes += bytes;
         let desc = TextureDesc::plain(desc.size);
-        self.textures.insert(id, TextureShape { desc, is_target: true });
+        self.textures.insert(id, TextureShape { desc, is_target: true, bytes });
         Ok(id)
     }
 
@@ -257,12 +272,13 @@ impl<B: Backend> Backend for Checked<B> {
     }
 
     fn destroy(&mut self, resource: Resource) {
-        let was_alive = match resource {
-            Resource::Geometry(id) => self.geometries.remove(id).is_some(),
-            Resource::Texture(id) => self.textures.remove(id).is_some(),
-            Resource::Surface(id) => self.surfaces.remove(id).is_some(),
+        let freed = match resource {
+            Resource::Geometry(id) => self.geometries.remove(id).map(|it| it.bytes),
+            Resource::Texture(id) => self.textures.remove(id).map(|it| it.bytes),
+            Resource::Surface(id) => self.surfaces.remove(id).map(|()| 0),
         };
-        if was_alive {
+        if let Some(bytes) = freed {
+            self.bytes -= bytes;
             self.backend.destroy(resource);
         }
     }
@@ -270,6 +286,10 @@ impl<B: Backend> Backend for Checked<B> {
     fn submit(&mut self, frame: &Frame) -> Result<Presented> {
         self.check_frame(frame)?;
         self.backend.submit(frame)
+    }
+
+    fn usage(&self) -> Usage {
+        Usage { bytes: self.bytes, ..self.backend.usage() }
     }
 
     fn wait(&mut self) -> Result<()> {

@@ -170,6 +170,15 @@ pub enum Presented {
     NotAll,
 }
 
+/// What a device has spent.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    /// On the latest profiled frame that has finished, if the device can tell.
+    pub gpu_time: Option<std::time::Duration>,
+    /// On geometries, textures and targets, before any padding. [`checked`](crate::checked) counts it.
+    pub bytes: usize,
+}
+
 /// A frame's work. The vectors are meant to be cleared and refilled, so that they keep their room.
 #[derive(Debug, Default)]
 pub struct Frame {
@@ -187,6 +196,10 @@ pub struct Frame {
     pub instances: Vec<Instance>,
     /// The quads of every canvas draw.
     pub quads: Quads,
+    /// Whether to time it on the GPU.
+    pub is_profiled: bool,
+    /// What graphics debuggers call each pass. It may be empty.
+    pub pass_labels: Vec<String>,
 }
 
 impl Frame {
@@ -199,6 +212,8 @@ impl Frame {
         self.uniforms.clear();
         self.instances.clear();
         self.quads.restart();
+        self.pass_labels.clear();
+        self.is_profiled = false;
     }
 
     /// Appends a uniform block at a multiple of `alignment` vectors.

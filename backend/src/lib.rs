@@ -76,6 +76,9 @@ pub trait Backend {
     /// Draws and presents a frame.
     fn submit(&mut self, frame: &Frame) -> Result<Presented>;
 
+    /// What the device has spent.
+    fn usage(&self) -> Usage;
+
     /// Waits until everything submitted has been drawn.
     fn wait(&mut self) -> Result<()>;
 }

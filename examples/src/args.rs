@@ -74,6 +74,9 @@ pub struct Run {
     /// Exit after this many frames
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub frames: Option<u64>,
+    /// Show what each frame costs, and label its passes for RenderDoc; the S key does the same
+    #[arg(long)]
+    pub stats: bool,
     /// Do not wait for the display's refresh
     #[arg(long)]
     pub no_vsync: bool,

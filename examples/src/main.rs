@@ -4,6 +4,7 @@ mod args;
 mod info;
 mod inspect;
 mod model;
+mod overlay;
 mod render;
 mod run;
 mod scenes;

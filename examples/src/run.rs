@@ -2,13 +2,11 @@
 
 use crate::args::{Picture, Render, Run};
 use crate::shot::{self, Shot, Subject};
-use crate::{render::render, terminal};
+use crate::{overlay, render::render, terminal};
 use anyhow::Result;
 use ashglow::winit::event::{ElementState, KeyEvent, WindowEvent};
 use ashglow::winit::keyboard::{Key, NamedKey};
-use ashglow::{
-    App, BackendChoice, Color, Context, Error, Frame, Options, Rect, Renderer, Runner, TextStyle,
-};
+use ashglow::{App, BackendChoice, Context, Error, Frame, Options, Renderer, Runner};
 
 pub fn run(options: Options, args: &Run) -> Result<()> {
     let subject = shot::open(&args.subject)?;
@@ -67,7 +65,12 @@ impl App for Viewer {
     fn draw(&mut self, frame: &mut Frame, context: &mut Context) -> ashglow::Result<()> {
         self.subject.seek(self.args.picture.time.unwrap_or(context.elapsed().as_secs_f32()))?;
         self.subject.draw(frame, context.surface().into(), &self.shot);
-        status_bar(frame, context);
+        overlay::status_bar(frame, context);
+        if self.args.stats {
+            frame.profile();
+            overlay::statistics(frame, context);
+            context.request_redraw();
+        }
         self.frames_drawn += 1;
         if Some(self.frames_drawn) == self.args.frames {
             context.exit();
@@ -95,6 +98,10 @@ impl App for Viewer {
                 next_backend(renderer);
                 context.request_redraw();
             }
+            Key::Character("s" | "S") => {
+                self.args.stats ^= true;
+                context.request_redraw();
+            }
             _ => {}
         }
         Ok(())
@@ -112,18 +119,4 @@ fn next_backend(renderer: &mut Renderer) {
             Err(error) => terminal::complain(format_args!("cannot switch to {tier}: {error}")),
         }
     }
-}
-
-fn status_bar(frame: &mut Frame, context: &Context) {
-    const HEIGHT: f32 = 24.0;
-    let report = frame.report();
-    let status = format!("{} · {} · B: next backend · Esc: quit", report.tier, report.device.name);
-    let mut canvas = frame.canvas(context.surface());
-    let size = canvas.size();
-    canvas.rect(Rect::new(0.0, size.y - HEIGHT, size.x, HEIGHT), Color::BLACK.with_alpha(0.55));
-    canvas.text(
-        &status,
-        [10.0, size.y - HEIGHT + 4.0],
-        &TextStyle::new(13.0).color(Color::hex(0xc5cedd)),
-    );
 }

@@ -1,3 +1,4 @@
+use crate::Stats;
 use crate::canvas::Studio;
 use crate::draw::passes::{Passes, Role, Sheet};
 use crate::draw::{Batcher, Crop, Output};
@@ -10,6 +11,8 @@ use crate::{
 };
 use ashglow_backend::{Presented, Section};
 use glam::Vec2;
+use std::time::Instant;
+use tracing::trace_span;
 
 /// One frame's drawing. Nothing reaches the device until [`finish`](Self::finish), which also
 /// reports any error.
@@ -24,6 +27,7 @@ pub struct Frame<'r> {
     error: Option<Error>,
     /// The last window that was drawn to, and so the one to blame for a surface error.
     window: Option<Surface>,
+    began: Instant,
 }
 
 /// How a frame went.
@@ -39,24 +43,6 @@ pub struct Outcome {
     pub stats: Stats,
 }
 
-/// What a frame cost, summed over its views.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// Batches given to the backend.
-    pub draws: usize,
-    /// Meshes and labels that were drawn.
-    pub objects: usize,
-    /// Meshes and labels that were out of view, inactive or on another layer.
-    pub culled: usize,
-    /// In the objects that were drawn.
-    pub triangles: usize,
-    /// Of vertices and texels that were new or had changed.
-    pub uploaded_bytes: usize,
-    /// Of the pages that hold glyphs and small canvas images.
-    pub atlas_bytes: usize,
-}
-
 /// What frames are recorded into. None of it depends on the device.
 #[derive(Default)]
 pub(crate) struct Recorder {
@@ -70,6 +56,7 @@ pub(crate) struct Recorder {
 
 impl<'r> Frame<'r> {
     pub(crate) fn new(renderer: &'r mut Renderer) -> Self {
+        let began = Instant::now();
         renderer.free_unused();
         let Recorder { frame, passes, stats, studio, .. } = &mut renderer.recorder;
         studio.begin_frame();
@@ -80,7 +67,7 @@ impl<'r> Frame<'r> {
         if let Some(Session { atlas, gpu, .. }) = &mut renderer.session {
             atlas.begin_frame(gpu);
         }
-        Self { error, renderer, window: None }
+        Self { error, renderer, window: None, began }
     }
 
     /// The device that this frame is drawn on.
@@ -88,8 +75,15 @@ impl<'r> Frame<'r> {
         self.renderer.report()
     }
 
+    /// Has the GPU time this frame, for [`Stats::gpu_time`], and names its passes after their targets
+    /// in debuggers such as RenderDoc.
+    pub fn profile(&mut self) {
+        self.recorder().frame.is_profiled = true;
+    }
+
     /// Draws a view to a target or surface.
     pub fn draw<'a>(&mut self, to: impl Into<Destination<'a>>, view: View) {
+        let _span = trace_span!("view").entered();
         let Some(index) = self.sheet(to.into()) else { return };
         self.record(|recorder, session| {
             let sheet = &recorder.passes.sheets[index];
@@ -154,16 +148,22 @@ impl<'r> Frame<'r> {
     ///
     /// If the device is lost, the renderer replaces it, and says so in the outcome.
     pub fn finish(mut self) -> Result<Outcome> {
-        let mut presented = None;
+        let (mut presented, began, _span) = (None, self.began, trace_span!("finish").entered());
         self.record(|Recorder { frame, passes, stats, .. }, session| {
             session.atlas.upload(&mut session.gpu)?;
             stats.atlas_bytes = session.atlas.bytes();
             passes.arrange(&mut session.gpu, frame)?;
             (stats.draws, stats.uploaded_bytes) =
                 (frame.draws.len(), std::mem::take(&mut session.gpu.uploaded_bytes));
+            stats.cpu_time = began.elapsed();
             if !frame.passes.is_empty() {
-                presented = Some(session.gpu.backend.submit(frame)?);
+                presented =
+                    Some(trace_span!("submit").in_scope(|| session.gpu.backend.submit(frame))?);
             }
+            stats.submit_time = began.elapsed() - stats.cpu_time;
+            let usage = session.gpu.backend.usage();
+            (stats.device_bytes, stats.gpu_time) =
+                (usage.bytes, usage.gpu_time.filter(|_| frame.is_profiled));
             Ok(())
         });
         // It holds handles, which must not keep the app's targets alive.

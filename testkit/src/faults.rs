@@ -149,6 +149,10 @@ impl Backend for Faulty {
         self.call()?.submit(frame)
     }
 
+    fn usage(&self) -> Usage {
+        self.inner.usage()
+    }
+
     fn wait(&mut self) -> Result<()> {
         self.call()?.wait()
     }

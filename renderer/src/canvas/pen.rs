@@ -141,8 +141,18 @@ impl Pen<'_> {
         self.state.clip.may_show(bounds)
     }
 
+    /// An upright quad. This is the path of nearly every sprite and glyph.
+    #[inline(always)]
+    pub fn upright(&mut self, rect: Rect, uv: [[u16; 2]; 2], color: [u8; 4]) {
+        if self.state.clip.wholly_shows(rect) {
+            self.frame.quads.push(quad(rect.corners(), uv, color));
+        } else {
+            self.textured(rect.corners(), rect, uv, color);
+        }
+    }
+
     /// A quad whose corners go clockwise from the one that shows `uv[0]`.
-    #[inline]
+    #[inline(never)]
     pub fn textured(
         &mut self,
         corners: [Vec2; 4],
@@ -150,12 +160,7 @@ impl Pen<'_> {
         uv: [[u16; 2]; 2],
         color: [u8; 4],
     ) {
-        let uvs = [uv[0], [uv[1][0], uv[0][1]], uv[1], [uv[0][0], uv[1][1]]];
-        let quad = std::array::from_fn(|i| QuadVertex {
-            position: corners[i].to_array(),
-            uv: uvs[i],
-            color,
-        });
+        let quad = quad(corners, uv, color);
         if self.state.clip.wholly_shows(bounds) {
             self.frame.quads.push(quad);
         } else if self.can_see(bounds) {
@@ -180,4 +185,10 @@ impl Pen<'_> {
             });
         }
     }
+}
+
+#[inline(always)]
+fn quad(corners: [Vec2; 4], [min, max]: [[u16; 2]; 2], color: [u8; 4]) -> Quad {
+    let vertex = |corner: usize, uv| QuadVertex { position: corners[corner].to_array(), uv, color };
+    [vertex(0, min), vertex(1, [max[0], min[1]]), vertex(2, max), vertex(3, [min[0], max[1]])]
 }

@@ -6,6 +6,7 @@ use super::polygon::{Corner, Polygon};
 use super::{Canvas, is_upright};
 use crate::error::ensure;
 use crate::gpu::Usage;
+use crate::gpu::atlas::Cell;
 use crate::rect::pixels;
 use crate::texture::Source as Pixels;
 use crate::{Color, Filter, Rect, Result, Sampler, Sprite, Texture};
@@ -96,22 +97,9 @@ impl Canvas<'_, '_> {
     /// Draws a sprite. With a nearest-neighbour sampler and no rotation, it is moved to whole pixels.
     #[inline]
     pub fn sprite(&mut self, sprite: &Sprite, placement: impl Into<Placement>) -> &mut Self {
-        let Placement { position, rotation, scale, flip, tint } = placement.into();
+        let placement = placement.into();
         self.paint(|pen, _| {
-            let (Rect { min, max }, pivot, flip) =
-                (sprite.trimmed, sprite.pivot * sprite.size, glam::BVec2::from(flip));
-            let corner = |at: Vec2| (Vec2::select(flip, sprite.size - at, at) - pivot) * scale;
-            let (rect, transform) = match rotation == 0.0 {
-                true => (
-                    Rect { min: corner(min) + position, max: corner(max) + position },
-                    pen.state.transform,
-                ),
-                false => (
-                    Rect { min: corner(min), max: corner(max) },
-                    pen.state.transform * Affine2::from_angle_translation(rotation, position),
-                ),
-            };
-            pen.picture(&sprite.texture, sprite.trimmed.size(), rect, transform, tint)
+            if pen.copy_sprite(sprite, &placement) { Ok(()) } else { pen.sprite(sprite, placement) }
         })
     }
 
@@ -208,6 +196,55 @@ fn between(uv: [[u16; 2]; 2], share: Vec2) -> Vec2 {
 }
 
 impl Pen<'_> {
+    /// The commonest case, with the least arithmetic: a sprite that is only moved, onto whole pixels. Says
+    /// whether it was that.
+    #[inline(always)]
+    fn copy_sprite(&mut self, sprite: &Sprite, placement: &Placement) -> bool {
+        let (Placement { position, rotation, scale, flip, tint }, transform) =
+            (*placement, self.state.transform);
+        let Pixels::Image(image) = &sprite.texture.source else { return false };
+        let corner =
+            sprite.trimmed.min - sprite.pivot * sprite.size + position + transform.translation;
+        let snapped = nearest_whole(corner);
+        let is_only_moved = (rotation, scale, flip) == (0.0, Vec2::ONE, [false; 2])
+            && transform.matrix2 == glam::Mat2::IDENTITY;
+        if !is_only_moved || sprite.texture.sampler.magnify != Filter::Nearest && snapped != corner
+        {
+            return false;
+        }
+        let rect = Rect::at(snapped, sprite.trimmed.size());
+        let Some(&Cell { texture, uv, .. }) =
+            self.state.clip.wholly_shows(rect).then(|| self.atlas.known_image(image)).flatten()
+        else {
+            return false;
+        };
+        self.sample(Source { texture, sampler: None });
+        self.upright(rect, uv, tint.premultiplied());
+        true
+    }
+
+    #[inline(never)]
+    fn sprite(
+        &mut self,
+        sprite: &Sprite,
+        Placement { position, rotation, scale, flip, tint }: Placement,
+    ) -> Result<()> {
+        let (Rect { min, max }, pivot, flip) =
+            (sprite.trimmed, sprite.pivot * sprite.size, glam::BVec2::from(flip));
+        let corner = |at: Vec2| (Vec2::select(flip, sprite.size - at, at) - pivot) * scale;
+        let (rect, transform) = match rotation == 0.0 {
+            true => (
+                Rect { min: corner(min) + position, max: corner(max) + position },
+                self.state.transform,
+            ),
+            false => (
+                Rect { min: corner(min), max: corner(max) },
+                self.state.transform * Affine2::from_angle_translation(rotation, position),
+            ),
+        };
+        self.picture(&sprite.texture, sprite.trimmed.size(), rect, transform, tint)
+    }
+
     /// Draws all of a texture of this size. A `rect` that is inside out mirrors it.
     #[inline]
     fn picture(

@@ -269,7 +269,7 @@ impl Writer<'_, '_> {
                         min: pixel + cell.rect.min * zoom,
                         max: pixel + cell.rect.max * zoom,
                     };
-                    self.pen.textured(rect.corners(), rect, cell.uv, color);
+                    self.pen.upright(rect, cell.uv, color);
                 }
                 None => {
                     // With its clear border, so that a turned glyph's edges are filtered too.

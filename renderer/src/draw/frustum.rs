@@ -1,7 +1,8 @@
 //! A camera in a viewport: what it sees, how deep things are, and its projection. Positions here
 //! are relative to the eye, except the spheres that are culled.
 
-use crate::scene::parts::{Part, SphereBlock};
+use crate::scene::parts::Part;
+use crate::scene::spheres::SphereBlock;
 use crate::scene::world::{ROUNDING, World};
 use crate::{Camera, Clip, DepthSort, Lens};
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4, vec4};
@@ -44,21 +45,6 @@ pub struct Frustum {
     pub scale_factor: f32,
 }
 
-/// For each 4-bit mask: the lanes that are set, then their count.
-const SET_LANES: [([u32; 4], usize); 16] = {
-    let mut table = [([0; 4], 0); 16];
-    let mut bit = 0;
-    while bit < 64 {
-        let (mask, lane) = (bit / 4, bit % 4);
-        if mask >> lane & 1 == 1 {
-            table[mask].0[table[mask].1] = lane as u32;
-            table[mask].1 += 1;
-        }
-        bit += 1;
-    }
-    table
-};
-
 impl Frustum {
     pub fn new(camera: &Camera, Crop { size, scale_factor, .. }: Crop) -> Self {
         let (lens, rotation, half_extent) =
@@ -96,9 +82,8 @@ impl Frustum {
         self.lens.clip
     }
 
-    /// Writes the index of each sphere that may be in view to the start of `found`, in order, and
-    /// returns how many there are. Four are tested at a time, with no branch.
-    pub fn cull(&self, spheres: &[SphereBlock], found: &mut Vec<u32>) -> usize {
+    /// A test that sets a bit for each sphere that may be in view. It has no branch.
+    pub fn sphere_test(&self) -> impl Fn(&SphereBlock) -> u32 + use<> {
         let axis = |axis: Vec3| [axis.x, axis.y, axis.z, -axis.dot(self.eye)].map(Vec4::splat);
         let [right, up, forward] =
             [self.rotation * Vec3::X, self.rotation * Vec3::Y, self.forward].map(axis);
@@ -116,9 +101,8 @@ impl Frustum {
         .map(Vec4::splat);
         let slack = self.eye.abs().max_element() * ROUNDING;
 
-        found.resize(found.len().max(spheres.len() * 4), 0);
-        let mut count = 0;
-        for (block, SphereBlock(rows)) in spheres.iter().enumerate() {
+        #[inline(always)]
+        move |SphereBlock(rows): &SphereBlock| {
             let [x, y, z, radius] = rows.map(Vec4::from);
             let along = |[a, b, c, d]: [Vec4; 4]| x * a + y * b + z * c + d;
             let (depth, radius) = (along(forward), radius + slack);
@@ -129,11 +113,8 @@ impl Frustum {
                 & within(along(up), sides[1])
                 & near.cmple(depth + radius)
                 & far.cmpge(depth - radius);
-            let (lanes, seen) = SET_LANES[seen.bitmask() as usize];
-            found[count..count + 4].copy_from_slice(&lanes.map(|lane| block as u32 * 4 + lane));
-            count += seen;
+            seen.bitmask()
         }
-        count
     }
 
     /// The depths of the nearest and farthest corners of a part's box, which is at `center`.

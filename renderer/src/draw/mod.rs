@@ -6,13 +6,12 @@ mod labels;
 mod lighting;
 mod looks;
 pub mod passes;
-mod radix;
 mod sorted;
 
 pub use looks::SceneCaches;
 
 use crate::gpu::{Gpu, atlas::Atlas};
-use crate::scene::world::World;
+use crate::scene::{spheres::Found, world::World};
 use crate::text::Rasterizer;
 use crate::{Clip, DepthSort, Error, Eye, Label, Result, Stats, View};
 use ashglow_backend::{Draw, Frame, Instance, Shapes, UniformBlock};
@@ -21,6 +20,7 @@ use glam::{Vec3, Vec4};
 use labels::Plane;
 use looks::{NO_BATCH, Queue, SceneCache};
 use sorted::SortedQueue;
+use tracing::trace_span;
 
 pub use frustum::Crop;
 
@@ -43,7 +43,7 @@ pub struct Batcher {
     /// From the eye to each space's anchor. This subtraction, in `f64`, is what keeps far-off
     /// things steady.
     offsets: Vec<Vec3>,
-    in_view: Vec<u32>,
+    in_view: Found,
     /// The opaque and masked items, in order of creation.
     solid: Vec<Item>,
     /// By batch: how many solid items it has, and later where its next one goes. 0 between views.
@@ -83,19 +83,24 @@ impl Batcher {
         };
         camera.lens.validate()?;
         let frustum = Frustum::new(&camera, crop);
-        let world = view.scene.world();
+        let mut world = trace_span!("transform").in_scope(|| view.scene.world());
         let cache = caches.refreshed(view.scene, &world.parts);
 
         self.offsets.clear();
         self.offsets
             .extend(world.anchors.iter().map(|&anchor| (anchor - camera.position).as_vec3()));
-        let count = frustum.cull(&world.parts.spheres, &mut self.in_view);
-        let gathered = self.gather(count, view, &frustum, &world, cache, out.gpu);
+        trace_span!("cull")
+            .in_scope(|| world.parts.spheres.search(frustum.sphere_test(), &mut self.in_view));
+        let sorting = trace_span!("sort").entered();
+        let gathered = self.gather(view, &frustum, &world, cache, out.gpu);
         // Even after an error, since it is what zeroes the tallies.
         self.order_solids(cache);
         let framing = gathered?;
         self.order_translucents(view, &frustum, &world, cache);
 
+        drop(sorting);
+
+        let _span = trace_span!("batch").entered();
         out.stats.objects += self.items.len();
         out.stats.culled += world.parts.len() - self.items.len();
         let alignment = out.gpu.capabilities.uniform_alignment;
@@ -107,7 +112,6 @@ impl Batcher {
     /// Deals the parts in view into the two queues, and finds the depths that they span.
     fn gather(
         &mut self,
-        count: usize,
         view: &View,
         frustum: &Frustum,
         world: &World,
@@ -118,7 +122,7 @@ impl Batcher {
         self.sorted.clear();
         self.tallies.resize(self.tallies.len().max(cache.batches.len()), 0);
         let (mut framing, fit) = (Framing::EMPTY, frustum.clip() == Clip::Fit);
-        for &index in &self.in_view[..count] {
+        for &index in self.in_view.indices() {
             let part = &world.parts.list[index as usize];
             if part.layers & view.layers.0 == 0 {
                 continue;

@@ -28,6 +28,13 @@ pub enum Role {
 }
 
 impl Sheet {
+    fn label(&self) -> String {
+        match &self.role {
+            Role::Offscreen(target) => target.label(),
+            Role::Window(..) => "a window".into(),
+        }
+    }
+
     /// The pixels of the texture that a rectangle of the picture, in whole pixels, falls on.
     pub fn pixels_under(&self, rect: Rect) -> Option<PixelRect> {
         let shown = rect.intersection(self.tile)?;
@@ -140,11 +147,7 @@ impl Passes {
 
     fn cycle_from(&self, start: usize) -> Error {
         let cycle = self.path.iter().copied().skip_while(|&sheet| sheet != start).chain([start]);
-        let label = |sheet: usize| match &self.sheets[sheet].role {
-            Role::Offscreen(target) => target.label(),
-            Role::Window(..) => "a window".into(),
-        };
-        Error::TargetCycle(cycle.map(label).collect())
+        Error::TargetCycle(cycle.map(|sheet| self.sheets[sheet].label()).collect())
     }
 
     fn emit(&self, index: usize, frame: &mut Frame) {
@@ -161,6 +164,7 @@ impl Passes {
                 clear_color = opening.clear_color.take().or(clear_color);
             }
         }
+        frame.pass_labels.extend(frame.is_profiled.then(|| sheet.label()));
         frame.passes.push(Pass {
             target: sheet.texture,
             clear_color,

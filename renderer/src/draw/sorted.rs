@@ -11,7 +11,7 @@
 
 use super::Item;
 use super::frustum::Frustum;
-use super::radix::{self, Keyed, descending};
+use crate::radix::{self, Keyed, descending};
 use crate::scene::tree::NONE;
 use crate::scene::world::World;
 use crate::{DepthSort, Sorting, View};

@@ -222,6 +222,13 @@ impl Atlas {
         width.max(height) + 2 <= self.side / 2
     }
 
+    /// The cell that has an image at its full size, if there is one already.
+    #[inline]
+    pub fn known_image(&mut self, image: &Shared<Pixels>) -> Option<&Cell> {
+        let slot = (*self.keys.get(&Key::image(image, 0))?)?;
+        Some(self.touch(slot))
+    }
+
     /// The cell for an image that has been halved `level` times.
     #[inline]
     pub fn image(&mut self, gpu: &mut Gpu, image: &Shared<Pixels>, level: u32) -> Result<&Cell> {

@@ -3,6 +3,8 @@
 mod access;
 mod node;
 pub(crate) mod parts;
+mod sphere_tree;
+pub(crate) mod spheres;
 pub(crate) mod tree;
 pub(crate) mod world;
 

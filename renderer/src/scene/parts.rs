@@ -1,11 +1,12 @@
 //! What there is to draw. A *part* is one mesh or label on one node. A *look* is a label, or a mesh and
 //! material pair that any number of parts share.
 
+use super::spheres::{NOWHERE, Spheres};
 use super::tree::NONE;
 use crate::mesh::Extent;
 use crate::shared::{AssetId, Revision};
 use crate::{Label, Material, Mesh};
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -67,18 +68,11 @@ impl Part {
     }
 }
 
-/// The world-space bounding spheres of four parts, for culling. NaN is never in view.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct SphereBlock(pub [[f32; 4]; 4]);
-
-pub const NOWHERE: Vec4 = Vec4::NAN;
-
 #[derive(Default)]
 pub struct Parts {
     /// In order of creation, which settles ties. Removal leaves a gap, until gaps are the majority.
     pub list: Vec<Part>,
-    pub spheres: Vec<SphereBlock>,
+    pub spheres: Spheres,
     /// By node slot.
     of_node: Vec<Range<u32>>,
     gaps: usize,
@@ -108,16 +102,6 @@ impl Parts {
         self.looks[part.look()].as_ref()
     }
 
-    #[inline]
-    pub fn set_sphere(&mut self, index: usize, sphere: Vec4) {
-        let SphereBlock(rows) = &mut self.spheres[index / 4];
-        rows.iter_mut().zip(sphere.to_array()).for_each(|(row, value)| row[index % 4] = value);
-    }
-
-    fn sphere(&self, index: usize) -> Vec4 {
-        Vec4::from(self.spheres[index / 4].0.map(|row| row[index % 4]))
-    }
-
     /// Replaces a node's parts. The caller must have the node placed again.
     pub fn assign(&mut self, node: u32, contents: impl Iterator<Item = Content>) {
         let (old, end) = (self.of_node(node), self.list.len());
@@ -144,10 +128,10 @@ impl Parts {
             self.gaps += old.len();
             for index in old {
                 self.list[index].node = NONE;
-                self.set_sphere(index, NOWHERE);
+                self.spheres.set(index, NOWHERE);
             }
         }
-        self.spheres.resize(self.list.len().div_ceil(4), SphereBlock([NOWHERE.to_array(); 4]));
+        self.spheres.resize(self.list.len());
         self.of_node.resize(self.of_node.len().max(node as usize + 1), 0..0);
         self.of_node[node as usize] =
             if range.is_empty() { 0..0 } else { range.start as u32..range.end as u32 };
@@ -166,12 +150,12 @@ impl Parts {
             }
             range.end = kept as u32 + 1;
             self.list[kept] = part;
-            self.set_sphere(kept, self.sphere(index));
+            self.spheres.set(kept, self.spheres.get(index));
             kept += 1;
         }
         self.list.truncate(kept);
-        self.spheres.truncate(kept.div_ceil(4));
-        (kept..kept.next_multiple_of(4)).for_each(|padding| self.set_sphere(padding, NOWHERE));
+        self.spheres.resize(kept);
+        (kept..kept.next_multiple_of(4)).for_each(|padding| self.spheres.set(padding, NOWHERE));
         self.gaps = 0;
     }
 

@@ -4,7 +4,8 @@
 //! A node with an origin starts a *space*. Its `f64` position is the space's *anchor*, and the
 //! `f32` transforms below it are relative to that.
 
-use super::parts::{Look, NOWHERE, Part, Parts};
+use super::parts::{Look, Part, Parts};
+use super::spheres::NOWHERE;
 use super::tree::{Details, Local, NONE, Tree};
 use crate::mesh::Extent;
 use crate::{Bounds, Layers, Sorting};
@@ -235,7 +236,7 @@ impl World {
         let Some(&Look { extent: Some(extent), keeps_screen_size, .. }) =
             self.parts.look_of(&part).filter(|_| placement.active)
         else {
-            return self.parts.set_sphere(index, NOWHERE);
+            return self.parts.spheres.set(index, NOWHERE);
         };
         let (center, radius) =
             (placement.apply(extent.center), extent.radius * placement.largest_stretch());
@@ -257,7 +258,8 @@ impl World {
         let reach = if keeps_screen_size { EVERYWHERE } else { radius };
         let padded = reach + Vec3A::from(in_world).abs().max_element() * ROUNDING;
         self.parts
-            .set_sphere(index, if padded.is_finite() { in_world.extend(padded) } else { NOWHERE });
+            .spheres
+            .set(index, if padded.is_finite() { in_world.extend(padded) } else { NOWHERE });
     }
 
     pub fn extent(&self, part: &Part) -> Option<Extent> {

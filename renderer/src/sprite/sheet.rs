@@ -73,6 +73,7 @@ impl SpriteSheet {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         files::load(path, |bytes, folder| {
+            ensure!(!bytes.is_empty(), "the file is empty");
             let text = files::text(&bytes);
             let listing = match text.trim_start() {
                 _ if bytes.starts_with(b"bplist") => plist::read(&bytes),

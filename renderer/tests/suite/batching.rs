@@ -103,3 +103,31 @@ fn a_mesh_edit_uploads_only_its_vertices() {
         assert_eq!(shoot_with_stats(renderer, view(&scene)).1.uploaded_bytes, 10 * (12 + 12 + 8));
     });
 }
+
+#[test]
+fn statistics_count_memory_and_time_a_profiled_frame() {
+    let scene = scene_of([plain_card(RED, 0.0)]);
+    each_tier(|renderer| {
+        let mut cost = |side, is_profiled| {
+            paint(renderer, [side; 2], |frame, target| {
+                if is_profiled {
+                    frame.profile();
+                }
+                frame.draw(target, view(&scene));
+            })
+            .1
+        };
+        let [small, large, small_again] = [100, 200, 100].map(|side| cost(side, false));
+        // Four bytes of colour and four of depth.
+        assert_eq!(large.device_bytes - small.device_bytes, 8 * (200 * 200 - 100 * 100));
+        assert_eq!((small_again.device_bytes, small.gpu_time), (small.device_bytes, None));
+        assert!(!small.cpu_time.is_zero() && !small.submit_time.is_zero());
+
+        let [.., profiled] = [(); 4].map(|()| cost(100, true));
+        match renderer.report().tier {
+            BackendChoice::Vulkan => assert!(profiled.gpu_time.is_some()),
+            BackendChoice::Gles2 => assert!(profiled.gpu_time.is_none()),
+            _ => {}
+        }
+    });
+}
