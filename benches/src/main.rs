@@ -1,49 +1,55 @@
-//! `ashglow-bench WORKLOAD [--frames N] [--scale K] [--png FILE] [--variant vulkan|gl|gles2]`
+//! Draws workloads through the plain API, as an app would: one node for each object, default
+//! materials, and no instancing or atlas by hand.
 //!
-//! Draws a workload through the plain API, as an app would: one node for each object, default
-//! materials, and no instancing or atlas by hand. Prints one line of JSON.
+//! Given a workload, it takes the same arguments as the peers and prints the same line of JSON. Given
+//! none, it surveys the machine.
 
+mod extras;
 mod overlay;
 mod solids;
+mod survey;
 
-use ashglow::{BackendChoice, Color, RenderTarget, Renderer, Result};
+use ashglow::{BackendChoice, Color, Options, RenderTarget, Renderer, Result};
+use clap::Parser;
 use overlay::Overlay;
 use solids::Solids;
 use workloads::{HEIGHT, Peer, Run, WIDTH, Workload};
 
-struct Ashglow {
-    renderer: Renderer,
-    target: RenderTarget,
+/// A workload in Ashglow's terms.
+struct Subject {
     solids: Solids,
     overlay: Overlay,
 }
 
-impl Ashglow {
-    fn new(run: &Run) -> Result<Self> {
-        let backend = BackendChoice::TIERS.into_iter().find(|tier| run.has(&tier.to_string()));
-        Ok(Self {
-            renderer: Renderer::with_options(
-                ashglow::Options { backend, trust_device: true, ..Default::default() },
-                None,
-            )?,
-            target: RenderTarget::new([WIDTH, HEIGHT]),
-            solids: Solids::new(&run.scene)?,
-            overlay: Overlay::new()?,
-        })
+impl Subject {
+    fn new(workload: &workloads::Scene) -> Result<Self> {
+        Ok(Self { solids: Solids::new(workload)?, overlay: Overlay::new(workload)? })
     }
 
-    fn draw(&mut self, workload: &workloads::Scene) -> Result<()> {
+    fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        target: &RenderTarget,
+        workload: &workloads::Scene,
+    ) -> Result<()> {
         self.solids.update(workload)?;
-        let mut frame = self.renderer.frame();
+        let mut frame = renderer.frame();
         if workload.views.is_empty() {
-            frame.clear(&self.target, Color::BLACK);
+            frame.clear(target, Color::BLACK);
         }
-        self.solids.draw(&mut frame, &self.target, workload);
-        self.overlay.draw(&mut frame, &self.target, workload);
-        let outcome = frame.finish()?;
-        assert!(!outcome.draw_again, "the device failed, so this frame's time means nothing");
-        self.renderer.wait()
+        self.solids.draw(&mut frame, target, workload);
+        self.overlay.draw(&mut frame, target, workload);
+        assert!(
+            !frame.finish()?.draw_again,
+            "the device failed, so this frame's time means nothing"
+        );
+        Ok(())
     }
+}
+
+/// The device is trusted because a null driver draws no trial picture.
+fn open(backend: Option<BackendChoice>) -> Result<Renderer> {
+    Renderer::with_options(Options { backend, trust_device: true, ..Default::default() }, None)
 }
 
 fn or_exit<T>(result: Result<T>) -> T {
@@ -53,9 +59,16 @@ fn or_exit<T>(result: Result<T>) -> T {
     })
 }
 
+struct Ashglow {
+    renderer: Renderer,
+    target: RenderTarget,
+    subject: Subject,
+}
+
 impl Peer for Ashglow {
     fn frame(&mut self, workload: &workloads::Scene) {
-        or_exit(self.draw(workload));
+        or_exit(self.subject.draw(&mut self.renderer, &self.target, workload));
+        or_exit(self.renderer.wait());
     }
 
     fn pixels(&mut self) -> Vec<u8> {
@@ -64,9 +77,18 @@ impl Peer for Ashglow {
 }
 
 fn main() {
+    if std::env::args().nth(1).is_none_or(|first| first.starts_with('-')) {
+        return or_exit(survey::Survey::parse().run());
+    }
     let run =
         Run::from_args(&Workload::ALL.map(|(_, workload)| workload), &["vulkan", "gl", "gles2"]);
-    let peer = or_exit(Ashglow::new(&run));
-    let api = peer.renderer.report().device.api.to_string();
+    let renderer =
+        or_exit(open(BackendChoice::TIERS.into_iter().find(|tier| run.has(&tier.to_string()))));
+    let api = renderer.report().device.api.to_string();
+    let peer = Ashglow {
+        renderer,
+        target: RenderTarget::new([WIDTH, HEIGHT]),
+        subject: or_exit(Subject::new(&run.scene)),
+    };
     run.measure("ashglow", env!("CARGO_PKG_VERSION"), &api, peer)
 }

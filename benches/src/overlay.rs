@@ -10,9 +10,10 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new() -> Result<Self> {
+    pub fn new(workload: &w::Scene) -> Result<Self> {
+        let font = if workload.lines.is_empty() { Font::default() } else { Font::load(w::FONT)? };
         Ok(Self {
-            style: TextStyle::new(w::FONT_SIZE).font(&Font::load(w::FONT)?).line_height(1.0),
+            style: TextStyle::new(w::FONT_SIZE).font(&font).line_height(1.0),
             sheet: SpriteSheet::from_grid(&texture(w::sprite_sheet()), [16, 16])?
                 .with_sampler(Sampler::NEAREST),
         })
