@@ -20,6 +20,16 @@ impl Quads {
         (self.len, self.is_revised) = (0, false);
     }
 
+    /// Appends what `make` gives. Once a frame is known to differ, that is built in place: a copy through
+    /// the stack would stall on its many small stores.
+    #[inline(always)]
+    pub fn push_with(&mut self, make: impl FnOnce() -> Quad) {
+        match self.list.get_mut(self.len) {
+            Some(old) if self.is_revised => (*old, self.len) = (make(), self.len + 1),
+            _ => self.push(make()),
+        }
+    }
+
     /// Appends a quad.
     #[inline]
     pub fn push(&mut self, quad: Quad) {

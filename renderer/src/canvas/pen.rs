@@ -145,7 +145,7 @@ impl Pen<'_> {
     #[inline(always)]
     pub fn upright(&mut self, rect: Rect, uv: [[u16; 2]; 2], color: [u8; 4]) {
         if self.state.clip.wholly_shows(rect) {
-            self.frame.quads.push(quad(rect.corners(), uv, color));
+            self.frame.quads.push_with(|| quad(rect.corners(), uv, color));
         } else {
             self.textured(rect.corners(), rect, uv, color);
         }
