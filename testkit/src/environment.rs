@@ -142,7 +142,11 @@ impl Machine {
         let output = self.host(&mut command).args(arguments).env(CHILD, "1").output().unwrap();
         let printed =
             String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        assert!(output.status.success() && !printed.contains(" 0 passed"), "{printed}");
+        assert!(
+            output.status.success() && !printed.contains(" 0 passed"),
+            "{printed}\n{}",
+            output.status
+        );
         printed
             .lines()
             .filter(|line| line.starts_with("measured"))
