@@ -2,7 +2,7 @@
 
 use crate::encoder::{Encoder, Resources};
 use crate::features::{Features, Functions};
-use crate::geometry::DeviceGeometry;
+use crate::geometry::{DeviceGeometry, InstanceList};
 use crate::host_state::{Host, Saved};
 use crate::profile::{Timer, labelled};
 use crate::state::{self, State};
@@ -202,6 +202,12 @@ impl Backend for GlBackend {
         })
     }
 
+    fn create_instances(&mut self, instances: &[Instance]) -> Result<InstancesId> {
+        let list =
+            self.with_context(|this| InstanceList::new(&this.gl, &this.features, instances))?;
+        Ok(self.resources.instance_lists.insert(list))
+    }
+
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId> {
         let texture = self.with_context(|this| Texture::new(&this.gl, &this.features, desc))?;
         Ok(self.resources.textures.insert(texture))
@@ -269,6 +275,9 @@ impl Backend for GlBackend {
             match resource {
                 Resource::Geometry(id) => {
                     _ = resources.geometries.remove(id).inspect(|it| it.delete(gl))
+                }
+                Resource::Instances(id) => {
+                    _ = resources.instance_lists.remove(id).inspect(|it| it.delete(gl))
                 }
                 Resource::Texture(id) => {
                     _ = resources.textures.remove(id).inspect(|it| it.delete(gl))

@@ -1,7 +1,7 @@
 //! Turns a frame into GL calls.
 
 use crate::features::Features;
-use crate::geometry::{DeviceGeometry, Piece, static_buffer};
+use crate::geometry::{DeviceGeometry, InstanceList, Piece, static_buffer};
 use crate::program::{Program, ProgramKey};
 use crate::state::{State, changes, point_attribute, set_rect};
 use crate::{Gl, named, take_error, texture::Texture};
@@ -21,6 +21,7 @@ pub struct Resources {
     pub pipelines: SlotMap<PipelineId, PipelineDesc>,
     pub textures: SlotMap<TextureId, Texture>,
     pub geometries: SlotMap<GeometryId, DeviceGeometry>,
+    pub instance_lists: SlotMap<InstancesId, InstanceList<'static>>,
     programs: FxHashMap<ProgramKey, Program>,
     instances: glow::Buffer,
     quads: glow::Buffer,
@@ -35,6 +36,7 @@ impl Resources {
             pipelines: SlotMap::default(),
             textures: SlotMap::default(),
             geometries: SlotMap::default(),
+            instance_lists: SlotMap::default(),
             programs: FxHashMap::default(),
             // SAFETY: making a name has no conditions.
             instances: named(unsafe { gl.create_buffer() })?,
@@ -53,6 +55,7 @@ impl Resources {
     pub fn delete(&self, gl: &Gl) {
         self.textures.values().for_each(|texture| texture.delete(gl));
         self.geometries.values().for_each(|geometry| geometry.delete(gl));
+        self.instance_lists.values().for_each(|list| list.delete(gl));
         // SAFETY: the objects are ours.
         unsafe {
             self.programs.values().for_each(|program| gl.delete_program(program.raw));
@@ -173,24 +176,32 @@ impl<'a> Encoder<'a> {
             resources.textures[binding.texture].bind(gl, binding.sampler);
         }
 
-        match (&draw.shapes, self.features.instancing) {
-            (Shapes::Quads(quads), _) => {
-                cursor.draw_quads(resources.quads, resources.quad_indices, quads)
+        let (geometry, list, run) = match &draw.shapes {
+            Shapes::Instances(id, list, run) => (&mut resources.geometries[*id], list, run),
+            Shapes::Quads(quads) => {
+                cursor.draw_quads(resources.quads, resources.quad_indices, quads);
+                return Ok(());
             }
-            (Shapes::Instances(id, instances), Instancing::Attributes) => {
-                cursor.draw_instanced(
-                    desc,
-                    &resources.geometries[*id],
-                    resources.instances,
-                    instances,
-                );
+        };
+        let list = match (list, self.features.instancing) {
+            (Some(id), _) => &resources.instance_lists[*id],
+            (None, Instancing::Attributes) => &InstanceList::Attributes(resources.instances),
+            (None, Instancing::Uniforms) => {
+                &InstanceList::Uniforms(cursor.frame.instances[..].into())
             }
-            (Shapes::Instances(id, instances), Instancing::Uniforms) => {
-                let geometry = &mut resources.geometries[*id];
-                if geometry.repeat_for(gl, instances.len())? {
+        };
+        match list {
+            InstanceList::Attributes(buffer) => cursor.draw_instanced(desc, geometry, *buffer, run),
+            InstanceList::Uniforms(instances) => {
+                if geometry.repeat_for(gl, run.len())? {
                     cursor.vertices = None;
                 }
-                cursor.draw_copies(desc, program, geometry, instances);
+                cursor.draw_copies(
+                    desc,
+                    program,
+                    geometry,
+                    &instances[run.start as usize..run.end as usize],
+                );
             }
         }
         Ok(())
@@ -260,7 +271,7 @@ impl Cursor<'_> {
         for first in instances.clone().step_by(at_once) {
             for piece in &geometry.pieces {
                 self.bind(piece, mask);
-                // SAFETY: the indices are in range, and the instances within the frame's.
+                // SAFETY: the indices are in range, and the instances within their list.
                 unsafe {
                     // ES has no base instance, so the pointers move instead.
                     gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
@@ -287,7 +298,7 @@ impl Cursor<'_> {
         desc: &PipelineDesc,
         program: &Program,
         geometry: &DeviceGeometry,
-        instances: &Range<u32>,
+        instances: &[Instance],
     ) {
         let (gl, stride) = (self.gl, desc.program.instance_vectors());
         let pieces = geometry.repeated().map_or(&geometry.pieces[..], std::slice::from_ref);
@@ -300,7 +311,6 @@ impl Cursor<'_> {
         }
 
         let mut vectors = [[0.0; 4]; INSTANCE_ARRAY_VECTORS];
-        let instances = &self.frame.instances[instances.start as usize..instances.end as usize];
         for run in instances.chunks(copies.min(INSTANCE_ARRAY_VECTORS / stride)) {
             for (instance, slot) in run.iter().zip(vectors.chunks_exact_mut(stride)) {
                 slot.copy_from_slice(&as_vectors(instance)[..stride]);

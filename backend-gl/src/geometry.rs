@@ -4,10 +4,10 @@
 
 use crate::{Gl, features::Features, named, take_error};
 use ashglow_backend::shaders::{INSTANCE_ARRAY_VECTORS, Instancing};
-use ashglow_backend::{DeviceError, Geometry, Result, Topology};
+use ashglow_backend::{DeviceError, Geometry, Instance, Result, Topology};
 use bytemuck::cast_slice;
 use glow::HasContext;
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 /// 0xffff is left out: some drivers always take it for a primitive restart.
 const MAX_SHORT_VERTICES: usize = u16::MAX as usize;
@@ -159,6 +159,32 @@ impl Piece {
         unsafe {
             gl.delete_buffer(self.vertices);
             gl.delete_buffer(self.indices);
+        }
+    }
+}
+
+/// Instances, where the device's way of instancing reads them from.
+pub enum InstanceList<'a> {
+    Attributes(glow::Buffer),
+    Uniforms(Cow<'a, [Instance]>),
+}
+
+impl InstanceList<'_> {
+    pub fn new(gl: &Gl, features: &Features, instances: &[Instance]) -> Result<Self> {
+        let list = match features.instancing {
+            Instancing::Attributes => {
+                Self::Attributes(static_buffer(gl, glow::ARRAY_BUFFER, cast_slice(instances))?)
+            }
+            Instancing::Uniforms => Self::Uniforms(instances.to_vec().into()),
+        };
+        take_error(gl).inspect_err(|_| list.delete(gl))?;
+        Ok(list)
+    }
+
+    pub fn delete(&self, gl: &Gl) {
+        if let Self::Attributes(buffer) = *self {
+            // SAFETY: the buffer is this list's.
+            unsafe { gl.delete_buffer(buffer) };
         }
     }
 }

@@ -176,6 +176,14 @@ impl Backend for VulkanBackend {
         self.resources.geometries[id].update(&mut self.queue, geometry, changed)
     }
 
+    fn create_instances(&mut self, instances: &[Instance]) -> Result<InstancesId> {
+        let bytes: &[u8] = cast_slice(instances);
+        let buffer = self.with_room(|this| {
+            filled_buffer(&this.device, &mut this.queue, bytes.len(), [(0, bytes)])
+        })?;
+        Ok(self.resources.instances.insert(buffer))
+    }
+
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId> {
         let texture = self.with_room(|this| Texture::new(&this.device, &mut this.queue, desc))?;
         Ok(self.resources.textures.insert(texture))
@@ -216,6 +224,7 @@ impl Backend for VulkanBackend {
     fn destroy(&mut self, resource: Resource) {
         match resource {
             Resource::Geometry(id) => self.queue.retire(self.resources.geometries.remove(id)),
+            Resource::Instances(id) => self.queue.retire(self.resources.instances.remove(id)),
             Resource::Texture(id) => self.queue.retire(self.resources.textures.remove(id)),
             Resource::Surface(id) => {
                 // The window may be about to close, so this cannot wait for a later frame. A

@@ -22,6 +22,7 @@ pub struct Resources {
     pub pipelines: SlotMap<PipelineId, Pipeline>,
     pub textures: SlotMap<TextureId, Texture>,
     pub geometries: SlotMap<GeometryId, DeviceGeometry>,
+    pub instances: SlotMap<InstancesId, Buffer>,
 }
 
 pub struct Destination {
@@ -36,7 +37,7 @@ pub struct Encoder<'a> {
     commands: vk::CommandBuffer,
     resources: &'a Resources,
     layout: vk::PipelineLayout,
-    uniform_set: vk::DescriptorSet,
+    streams: Streams,
     quad_indices: &'a Buffer,
     bound: Bound,
 }
@@ -48,6 +49,7 @@ struct Bound {
     uniforms: Option<[u32; 3]>,
     /// Whose indices: a geometry's, or with `Some(None)` the quads'.
     indices: Option<Option<GeometryId>>,
+    instances: Option<Option<InstancesId>>,
 }
 
 /// Stores `value`, and says whether it is new.
@@ -73,26 +75,16 @@ impl<'a> Encoder<'a> {
         quad_indices: &'a Buffer,
     ) -> Self {
         let device = &*quad_indices.raw.device;
-        const { assert!(QUAD_BINDING == INSTANCE_BINDING + 1) };
-        let offsets = [streams.instance_offset, streams.quad_offset];
-        // SAFETY: both offsets are within the buffer, which is padded past its contents.
+        // SAFETY: the offset is within the buffer, which is padded past its contents.
         unsafe {
             device.cmd_bind_vertex_buffers(
                 commands,
-                INSTANCE_BINDING,
-                &[streams.buffer; 2],
-                &offsets,
+                QUAD_BINDING,
+                &[streams.buffer],
+                &[streams.quad_offset],
             )
         };
-        Self {
-            device,
-            commands,
-            resources,
-            layout,
-            uniform_set: streams.uniform_set,
-            quad_indices,
-            bound: Bound::default(),
-        }
+        Self { device, commands, resources, layout, streams, quad_indices, bound: Bound::default() }
     }
 
     pub fn pass<'f>(
@@ -160,7 +152,7 @@ impl<'a> Encoder<'a> {
                     GRAPHICS,
                     layout,
                     0,
-                    &[self.uniform_set],
+                    &[self.streams.uniform_set],
                     &offsets,
                 )
             };
@@ -176,11 +168,26 @@ impl<'a> Encoder<'a> {
         }
 
         match &draw.shapes {
-            Shapes::Instances(id, instances) => {
+            Shapes::Instances(id, list, instances) => {
+                if changes(&mut self.bound.instances, *list) {
+                    let (buffer, offset) = match list {
+                        Some(list) => (*resources.instances[*list].raw, 0),
+                        None => (self.streams.buffer, self.streams.instance_offset),
+                    };
+                    // SAFETY: the offset is within the buffer.
+                    unsafe {
+                        device.cmd_bind_vertex_buffers(
+                            commands,
+                            INSTANCE_BINDING,
+                            &[buffer],
+                            &[offset],
+                        )
+                    };
+                }
                 let geometry = &resources.geometries[*id];
                 let buffer = *geometry.buffer.raw;
                 // SAFETY: the geometry has each stream that the program reads, its indices are in
-                // range, and the instances are within the frame's.
+                // range, and the instances are within their list.
                 unsafe {
                     if changes(&mut self.bound.indices, Some(*id)) {
                         device.cmd_bind_vertex_buffers(

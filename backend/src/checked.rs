@@ -11,6 +11,7 @@ pub fn checked(backend: impl Backend + 'static) -> Box<dyn Backend> {
         capabilities: *backend.capabilities(),
         backend,
         geometries: SecondaryMap::new(),
+        instance_counts: SecondaryMap::new(),
         textures: SecondaryMap::new(),
         pipelines: SecondaryMap::new(),
         surfaces: SecondaryMap::new(),
@@ -22,6 +23,7 @@ struct Checked<B> {
     backend: B,
     capabilities: Capabilities,
     geometries: SecondaryMap<GeometryId, GeometryShape>,
+    instance_counts: SecondaryMap<InstancesId, usize>,
     textures: SecondaryMap<TextureId, TextureShape>,
     pipelines: SecondaryMap<PipelineId, PipelineDesc>,
     surfaces: SecondaryMap<SurfaceId, ()>,
@@ -116,13 +118,14 @@ impl<B> Checked<B> {
                 require(pipeline.topology == Topology::Triangles, "quads are triangles")?;
                 require_run(quads, frame.quads.len())
             }
-            (Shapes::Instances(id, instances), Program::Label | Program::Mesh(_)) => {
+            (Shapes::Instances(id, list, instances), Program::Label | Program::Mesh(_)) => {
                 let geometry = known(self.geometries.get(*id))?;
                 let supplied =
                     (0..4).all(|i| geometry.attributes[i] || !pipeline.program.reads_attribute(i));
                 require(supplied, "the geometry lacks an attribute of the program")?;
                 require(geometry.topology == pipeline.topology, "the topologies differ")?;
-                require_run(instances, frame.instances.len())
+                let kept = list.map(|id| known(self.instance_counts.get(id).copied()));
+                require_run(instances, kept.unwrap_or(Ok(frame.instances.len()))?)
             }
             _ => Err(DeviceError::Invalid("the shapes do not fit the program")),
         }
@@ -191,6 +194,17 @@ impl<B: Backend> Backend for Checked<B> {
         } else {
             self.backend.update_geometry(id, geometry, changed)
         }
+    }
+
+    fn create_instances(&mut self, instances: &[Instance]) -> Result<InstancesId> {
+        require(!instances.is_empty(), "a list of instances is empty")?;
+        if size_of_val(instances) > i32::MAX as usize {
+            return Err(DeviceError::OutOfMemory);
+        }
+        let id = self.backend.create_instances(instances)?;
+        self.bytes += size_of_val(instances);
+        self.instance_counts.insert(id, instances.len());
+        Ok(id)
     }
 
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId> {
@@ -274,6 +288,9 @@ impl<B: Backend> Backend for Checked<B> {
     fn destroy(&mut self, resource: Resource) {
         let freed = match resource {
             Resource::Geometry(id) => self.geometries.remove(id).map(|it| it.bytes),
+            Resource::Instances(id) => {
+                self.instance_counts.remove(id).map(|count| count * size_of::<Instance>())
+            }
             Resource::Texture(id) => self.textures.remove(id).map(|it| it.bytes),
             Resource::Surface(id) => self.surfaces.remove(id).map(|()| 0),
         };

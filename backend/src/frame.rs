@@ -1,6 +1,6 @@
 //! One frame's work, sorted and batched: passes hold sections, and sections hold draws.
 
-use crate::{GeometryId, PipelineId, PixelRect, Quads, Sampler, SurfaceId, TextureId};
+use crate::{GeometryId, InstancesId, PipelineId, PixelRect, Quads, Sampler, SurfaceId, TextureId};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 
@@ -109,8 +109,9 @@ pub struct TextureBinding {
 /// What a draw draws.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shapes {
-    /// A geometry, once for each of a run of [`Frame::instances`], in order.
-    Instances(GeometryId, Range<u32>),
+    /// A geometry, once for each of a run of instances, in order. They are from a list on the device
+    /// or, with `None`, from [`Frame::instances`].
+    Instances(GeometryId, Option<InstancesId>, Range<u32>),
     /// A run of at most [`MAX_QUADS`] of [`Frame::quads`].
     Quads(Range<u32>),
 }

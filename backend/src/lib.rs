@@ -45,6 +45,9 @@ pub trait Backend {
         changed: Range<u32>,
     ) -> Result<()>;
 
+    /// Uploads instances that many frames will draw.
+    fn create_instances(&mut self, instances: &[Instance]) -> Result<InstancesId>;
+
     /// Makes a texture whose contents are undefined until written.
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId>;
 

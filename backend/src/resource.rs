@@ -6,6 +6,8 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 slotmap::new_key_type! {
     /// Vertices and indices on a device.
     pub struct GeometryId;
+    /// A list of instances that stays on a device.
+    pub struct InstancesId;
     /// A texture or target on a device.
     pub struct TextureId;
     /// A program with its fixed state. It lives as long as the device.
@@ -19,6 +21,8 @@ slotmap::new_key_type! {
 pub enum Resource {
     /// A geometry.
     Geometry(GeometryId),
+    /// A list of instances.
+    Instances(InstancesId),
     /// A texture or target.
     Texture(TextureId),
     /// A surface. It lets go of its window at once.

@@ -35,12 +35,16 @@ fn place(index: usize) -> Vec3 {
     vec3((index % 100) as f32 - 50.0, (index / 100 % 100) as f32 - 50.0, -((index / 10_000) as f32))
 }
 
-fn cubes(count: usize) -> (Scene, Vec<NodeId>) {
+pub fn cubes(count: usize) -> (Scene, Vec<NodeId>) {
     let (mut scene, cube, material) =
         (Scene::new(), Mesh::cuboid([0.5; 3]), Material::lit(Color::WHITE));
     let nodes =
         (0..count).map(|index| scene.add(Node::mesh(&cube, &material).at(place(index)))).collect();
     (scene, nodes)
+}
+
+pub fn camera() -> Camera {
+    Camera::perspective(55.0).look_at([0.0, 0.0, 100.0], [0.0; 3])
 }
 
 fn animated(
@@ -49,9 +53,8 @@ fn animated(
 ) -> Job {
     Box::new(move |renderer, target, number| {
         update(&mut scene, number)?;
-        let camera = Camera::perspective(55.0).look_at([0.0, 0.0, 100.0], [0.0; 3]);
         let mut frame = renderer.frame();
-        frame.draw(target, View::new(&scene, camera));
+        frame.draw(target, View::new(&scene, camera()));
         frame.finish().map(drop)
     })
 }

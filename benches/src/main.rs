@@ -8,6 +8,7 @@ mod extras;
 mod overlay;
 mod solids;
 mod survey;
+mod window;
 
 use ashglow::{BackendChoice, Color, Options, RenderTarget, Renderer, Result};
 use clap::Parser;

@@ -1,7 +1,7 @@
 //! Every job on every backend of this machine.
 
 use crate::extras::{self, Job};
-use crate::{Subject, open};
+use crate::{Subject, open, window};
 use ashglow::{BackendChoice, RenderTarget, Renderer, Result};
 use serde_json::json;
 use std::time::{Duration, Instant};
@@ -33,13 +33,20 @@ pub struct Survey {
     /// Only this backend
     #[arg(long)]
     variant: Option<BackendChoice>,
+    /// Be the child process of the `window` job
+    #[arg(long, hide = true)]
+    present: bool,
 }
 
 impl Survey {
     pub fn run(&self) -> Result<()> {
+        if self.present {
+            return window::present(self.variant, self.frames as usize);
+        }
         let standard = Workload::ALL.map(|(name, _)| name).into_iter();
         let names = standard
             .chain(extras::ALL.map(|(name, ..)| name))
+            .chain([window::NAME])
             .filter(|name| name.contains(&self.only));
         let (mut rows, mut refusal) = (vec![], None);
         for tier in self.variant.map_or(BackendChoice::TIERS.into(), |tier| vec![tier]) {
@@ -54,7 +61,17 @@ impl Survey {
             let device = renderer.report().device.name.clone();
             for name in names.clone() {
                 eprintln!("{tier} on {device}: {name}");
-                let times = self.time(&mut renderer, self.job(name)?)?;
+                let times = match name {
+                    window::NAME => {
+                        window::time_in_child(tier, WARM_UP_FRAMES + self.frames as usize)
+                    }
+                    _ => Some(self.time(&mut renderer, self.job(name)?)?),
+                };
+                let Some(mut times) = times.filter(|times| times.len() > WARM_UP_FRAMES) else {
+                    continue;
+                };
+                times.drain(..WARM_UP_FRAMES);
+                times.sort();
                 let [median, slow] =
                     [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
                 rows.push((name, tier.to_string(), device.clone(), times.len(), median, slow));
@@ -96,7 +113,7 @@ impl Survey {
         }))
     }
 
-    /// In order of length. Each includes the wait for the device.
+    /// Of every frame, those that warm up too. Each includes the wait for the device.
     fn time(&self, renderer: &mut Renderer, mut job: Job) -> Result<Vec<Duration>> {
         let (target, mut times, mut spent) =
             (RenderTarget::new([WIDTH, HEIGHT]), vec![], Duration::ZERO);
@@ -104,15 +121,14 @@ impl Survey {
             let start = Instant::now();
             job(renderer, &target, number)?;
             renderer.wait()?;
+            times.push(start.elapsed());
             if number >= WARM_UP_FRAMES {
-                times.push(start.elapsed());
                 spent += start.elapsed();
             }
             if spent > PATIENCE {
                 break;
             }
         }
-        times.sort();
         Ok(times)
     }
 }

@@ -54,14 +54,18 @@ fn every_workload_agrees_across_the_tiers() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_survey_times_every_job_on_every_backend() {
-    let output = Command::new(env!("CARGO_BIN_EXE_ashglow-bench"))
+    let display = ashglow_testkit::X11::start();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ashglow-bench"));
+    let output = display
+        .host(&mut command)
         .args(["--json", "--frames", "2", "--scale", "0.02"])
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let rows: Vec<serde_json::Value> = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(rows.len(), 19 * 3);
+    assert_eq!(rows.len(), 20 * 3);
     assert!(rows.iter().all(|row| row["median_ms"].as_f64() > Some(0.0)
         && row["p99_ms"].as_f64() >= row["median_ms"].as_f64()));
 }

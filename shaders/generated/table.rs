@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0xe78a1fe9d80baa5c;
+pub const GENERATED_FINGERPRINT: u64 = 0xa302068b8940a1db;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

@@ -3,6 +3,8 @@ layout(set = 0, binding = 0) uniform Camera {
     mat4 clip_from_world;
     // A point p sees the eye in the direction `eye.xyz - p * eye.w`.
     vec4 eye;
+    // Added to each instance's translation. It is 0 for those that are camera-relative already.
+    vec4 shift;
 };
 
 #ifdef OPENGL

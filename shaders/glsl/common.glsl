@@ -15,13 +15,17 @@ layout(constant_id = 4) const int WRAP_V = 0;
 #define WRAP_REPEAT 2
 #define WRAP_MIRROR 3
 
+// These two are minimax fits to the sRGB curves, within a tenth of an 8-bit step. A software rasterizer
+// spends most of a textured pixel's time on `pow`.
+
 vec3 srgb_decode(vec3 encoded) {
-    vec3 curve = pow((encoded + 0.055) / 1.055, vec3(2.4));
-    return mix(encoded / 12.92, curve, step(0.04045, encoded));
+    vec3 e = max(encoded, 0.04045);
+    vec3 curve = 0.0009169 + e * (0.0327458 + e * (0.5193843 + e * (0.6671536 + e * (e * 0.0872786 - 0.3073689))));
+    return min(curve, max(encoded / 12.92, step(0.04045, encoded)));
 }
 
 vec3 srgb_encode(vec3 linear) {
-    linear = clamp(linear, 0.0, 1.0);
-    vec3 curve = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
-    return mix(linear * 12.92, curve, step(0.0031308, linear));
+    vec3 x = clamp(linear, 0.0031308, 1.0);
+    vec3 root = sqrt(x);
+    return min(linear * 12.92, 0.833752 * root + 0.2981092 * sqrt(root) - 0.0553166 * x - 0.0769038);
 }

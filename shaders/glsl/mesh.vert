@@ -32,8 +32,8 @@ vec3 world_normal(vec3 x, vec3 y, vec3 z) {
 #endif
 
 void main() {
-    vec4 local = vec4(a_position, 1.0);
-    vec3 world = vec3(dot(i_row0, local), dot(i_row1, local), dot(i_row2, local));
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + shift.xyz;
+    vec3 world = a_position * mat3(i_row0.xyz, i_row1.xyz, i_row2.xyz) + translation;
     gl_Position = project(world);
     gl_PointSize = 1.0;
 

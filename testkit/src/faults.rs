@@ -103,6 +103,10 @@ impl Backend for Faulty {
         self.call()?.update_geometry(id, geometry, changed)
     }
 
+    fn create_instances(&mut self, instances: &[Instance]) -> Result<InstancesId> {
+        self.create(|inner| inner.create_instances(instances))
+    }
+
     fn create_texture(&mut self, desc: &TextureDesc) -> Result<TextureId> {
         self.create(|inner| inner.create_texture(desc))
     }

@@ -145,10 +145,16 @@ impl Pen<'_> {
     #[inline(always)]
     pub fn upright(&mut self, rect: Rect, uv: [[u16; 2]; 2], color: [u8; 4]) {
         if self.state.clip.wholly_shows(rect) {
-            self.frame.quads.push_with(|| quad(rect.corners(), uv, color));
+            self.unclipped(rect, uv, color);
         } else {
             self.textured(rect.corners(), rect, uv, color);
         }
+    }
+
+    /// An upright quad that the clip wholly shows.
+    #[inline(always)]
+    pub fn unclipped(&mut self, rect: Rect, uv: [[u16; 2]; 2], color: [u8; 4]) {
+        self.frame.quads.push_with(|| quad(rect.corners(), uv, color));
     }
 
     /// A quad whose corners go clockwise from the one that shows `uv[0]`.

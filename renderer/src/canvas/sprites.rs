@@ -6,7 +6,6 @@ use super::polygon::{Corner, Polygon};
 use super::{Canvas, is_upright};
 use crate::error::ensure;
 use crate::gpu::Usage;
-use crate::gpu::atlas::Cell;
 use crate::rect::pixels;
 use crate::texture::Source as Pixels;
 use crate::{Color, Filter, Rect, Result, Sampler, Sprite, Texture};
@@ -213,13 +212,13 @@ impl Pen<'_> {
             return false;
         }
         let rect = Rect::at(snapped, sprite.trimmed.size());
-        let Some(&Cell { texture, uv, .. }) =
+        let Some((texture, uv)) =
             self.state.clip.wholly_shows(rect).then(|| self.atlas.known_image(image)).flatten()
         else {
             return false;
         };
         self.sample(Source { texture, sampler: None });
-        self.upright(rect, uv, tint.premultiplied());
+        self.unclipped(rect, uv, tint.premultiplied());
         true
     }
 

@@ -188,7 +188,7 @@ impl Frustum {
     }
 
     /// The shaders' `Camera` block.
-    pub fn uniforms(&self, framing: Framing, crop: Crop) -> [[f32; 4]; 5] {
+    pub fn uniforms(&self, framing: Framing, crop: Crop, shift: Vec3) -> [[f32; 4]; 6] {
         let [near, far] = self.planes(framing);
         let depth = self.forward.extend(0.0);
         let (z, w, eye) = if self.lens.is_perspective() {
@@ -209,6 +209,6 @@ impl Frustum {
         let [a, b, c, d] = Mat4::from_cols(across(Vec3::X, 0), across(Vec3::NEG_Y, 1), z, w)
             .transpose()
             .to_cols_array_2d();
-        [a, b, c, d, eye.to_array()]
+        [a, b, c, d, eye.to_array(), shift.extend(0.0).to_array()]
     }
 }

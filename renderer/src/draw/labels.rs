@@ -94,14 +94,14 @@ pub fn emit(
         match out.frame.draws.last_mut().filter(|last| {
             (last.pipeline, last.texture, last.uniforms[0]) == (pipeline, texture, camera)
         }) {
-            Some(Draw { shapes: Shapes::Instances(_, run), .. }) => run.end += 1,
+            Some(Draw { shapes: Shapes::Instances(.., run), .. }) => run.end += 1,
             _ => {
                 let uniforms = [camera, UniformBlock::default(), UniformBlock::default()];
                 out.frame.draws.push(Draw {
                     pipeline,
                     texture,
                     uniforms,
-                    shapes: Shapes::Instances(square, end..end + 1),
+                    shapes: Shapes::Instances(square, None, end..end + 1),
                 });
             }
         }

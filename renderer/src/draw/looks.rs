@@ -3,6 +3,7 @@
 //! A material splits into *paint*, which travels with each instance, and *state*, which does not.
 //! A state and a geometry make a *batch*: all parts of one batch can be a single draw.
 
+use super::still::Stillness;
 use crate::color::to_byte;
 use crate::gpu::{Gpu, MeshForm, Usage};
 use crate::mesh::MeshState;
@@ -65,6 +66,7 @@ pub struct SceneCache {
     pub variants: Vec<Variant>,
     pub states: Vec<State>,
     pub batches: Vec<Batch>,
+    pub stillness: Stillness,
     /// By look slot: the serial of the look that was prepared, and when.
     prepared: Vec<Option<(u64, Revision)>>,
     state_slots: FxHashMap<StateKey, u32>,
@@ -113,6 +115,7 @@ impl SceneCache {
             };
             if prepared.take_if(|prepared| !holds(prepared)).is_some() {
                 variants.fill(Variant::default());
+                self.stillness = Stillness::default();
             }
         }
     }
@@ -131,9 +134,22 @@ impl SceneCache {
         (queue, state_first_look, state, first_look, batch)
     }
 
+    #[inline]
+    pub fn prepared_variant(
+        &mut self,
+        gpu: &mut Gpu,
+        parts: &Parts,
+        part: &Part,
+    ) -> Result<Variant> {
+        match self.variants[part.variant as usize] {
+            Variant { queue: Queue::Unprepared, .. } => self.prepare(gpu, parts, part),
+            variant => Ok(variant),
+        }
+    }
+
     /// Uploads what the part needs, and finds its batch.
     #[cold]
-    pub fn prepare(&mut self, gpu: &mut Gpu, parts: &Parts, part: &Part) -> Result<Variant> {
+    fn prepare(&mut self, gpu: &mut Gpu, parts: &Parts, part: &Part) -> Result<Variant> {
         let mut variant = Variant { queue: Queue::Empty, ..Default::default() };
         let Some(look) = parts.look_of(part) else { return Ok(variant) };
         if let Content::Mesh(handle, material) = &look.content

@@ -6,19 +6,22 @@ mod labels;
 mod lighting;
 mod looks;
 pub mod passes;
+mod solids;
 mod sorted;
+mod still;
 
 pub use looks::SceneCaches;
 
 use crate::gpu::{Gpu, atlas::Atlas};
-use crate::scene::{spheres::Found, world::World};
+use crate::scene::{parts::Part, spheres::Found, world::World};
 use crate::text::Rasterizer;
 use crate::{Clip, DepthSort, Error, Eye, Label, Result, Stats, View};
-use ashglow_backend::{Draw, Frame, Instance, Shapes, UniformBlock};
+use ashglow_backend::{Draw, Frame, Instance, InstancesId, Shapes, UniformBlock};
 use frustum::{Framing, Frustum};
 use glam::{Vec3, Vec4};
 use labels::Plane;
 use looks::{NO_BATCH, Queue, SceneCache};
+use solids::{Run, Solids};
 use sorted::SortedQueue;
 use tracing::trace_span;
 
@@ -32,10 +35,14 @@ struct Item {
     variant: u32,
 }
 
-/// A run of items that are one draw.
-struct Run {
-    batch: u32,
-    len: u32,
+impl Item {
+    #[inline]
+    fn instance(self, world: &World, cache: &SceneCache, offsets: &[Vec3]) -> Instance {
+        let placement = &world.placements[self.node as usize];
+        let offset = offsets[placement.space as usize];
+        let rows = std::array::from_fn(|i| (placement.rows[i] + Vec4::W * offset[i]).to_array());
+        Instance { rows, paint: cache.variants[self.variant as usize].paint }
+    }
 }
 
 #[derive(Default)]
@@ -44,15 +51,12 @@ pub struct Batcher {
     /// things steady.
     offsets: Vec<Vec3>,
     in_view: Found,
-    /// The opaque and masked items, in order of creation.
-    solid: Vec<Item>,
-    /// By batch: how many solid items it has, and later where its next one goes. 0 between views.
-    tallies: Vec<u32>,
-    solid_batches: Vec<u32>,
-    sorted: SortedQueue,
-    /// Every item, in the order of drawing.
-    items: Vec<Item>,
+    seen: Vec<Part>,
+    solids: Solids,
     runs: Vec<Run>,
+    sorted: SortedQueue,
+    /// The translucent items, in the order of drawing.
+    items: Vec<Item>,
 }
 
 /// Where a view's draws go.
@@ -62,6 +66,36 @@ pub struct Output<'a> {
     pub rasterizer: &'a mut Rasterizer,
     pub frame: &'a mut Frame,
     pub stats: &'a mut Stats,
+}
+
+impl Output<'_> {
+    fn emit(
+        &mut self,
+        cache: &SceneCache,
+        run: &Run,
+        list: Option<InstancesId>,
+        [camera, lighting]: [UniformBlock; 2],
+    ) {
+        let batch = &cache.batches[run.batch as usize];
+        let state = &cache.states[batch.state as usize].key;
+        let values = [state.material.map(f32::from_bits)];
+        let last = self.frame.draws.last().map(|draw| draw.uniforms[2]);
+        let material = last
+            .filter(|last| {
+                self.frame.uniforms[last.start as usize..][..last.len as usize] == values
+            })
+            .unwrap_or_else(|| {
+                self.frame.push_uniforms(&values, self.gpu.capabilities.uniform_alignment)
+            });
+        self.frame.draws.push(Draw {
+            pipeline: state.pipeline,
+            texture: state.texture,
+            uniforms: [camera, lighting, material],
+            shapes: Shapes::Instances(batch.geometry, list, run.instances.clone()),
+        });
+        self.stats.objects += run.instances.len();
+        self.stats.triangles += batch.triangles * run.instances.len();
+    }
 }
 
 impl Batcher {
@@ -92,21 +126,39 @@ impl Batcher {
         trace_span!("cull")
             .in_scope(|| world.parts.spheres.search(frustum.sphere_test(), &mut self.in_view));
         let sorting = trace_span!("sort").entered();
-        let gathered = self.gather(view, &frustum, &world, cache, out.gpu);
-        // Even after an error, since it is what zeroes the tallies.
-        self.order_solids(cache);
-        let framing = gathered?;
-        self.order_translucents(view, &frustum, &world, cache);
-
+        let in_view = self.in_view.indices().len();
+        let is_kept =
+            cache.keep_if_still(&world, view.layers, in_view, out.gpu, &mut self.solids)?;
+        let framing = self.gather(view, &frustum, &world, cache, is_kept, out.gpu)?;
+        self.items.clear();
+        self.sorted.sort_into(&mut self.items, view, &frustum, &world, &self.offsets);
         drop(sorting);
 
         let _span = trace_span!("batch").entered();
-        out.stats.objects += self.items.len();
-        out.stats.culled += world.parts.len() - self.items.len();
+        let objects_before = out.stats.objects;
         let alignment = out.gpu.capabilities.uniform_alignment;
-        let camera = out.frame.push_uniforms(&frustum.uniforms(framing, crop), alignment);
         let lighting = out.frame.push_uniforms(&lighting::studio(&frustum), alignment);
-        self.emit(&world, cache, &frustum, [camera, lighting], &mut out)
+        let mut blocks = |shift| {
+            [out.frame.push_uniforms(&frustum.uniforms(framing, crop, shift), alignment), lighting]
+        };
+        let streamed = blocks(Vec3::ZERO);
+        if let Some(kept) = cache.kept().filter(|_| is_kept) {
+            let blocks = blocks(self.offsets[kept.space as usize]);
+            kept.runs.iter().for_each(|run| out.emit(cache, run, Some(**kept.list.read()), blocks));
+        } else {
+            self.runs.clear();
+            self.solids.batch(
+                &world,
+                cache,
+                &self.offsets,
+                &mut out.frame.instances,
+                &mut self.runs,
+            );
+            self.runs.iter().for_each(|run| out.emit(cache, run, None, streamed));
+        }
+        self.emit_translucents(&world, cache, &frustum, streamed, &mut out)?;
+        out.stats.culled += world.parts.len() - (out.stats.objects - objects_before);
+        Ok(())
     }
 
     /// Deals the parts in view into the two queues, and finds the depths that they span.
@@ -116,33 +168,29 @@ impl Batcher {
         frustum: &Frustum,
         world: &World,
         cache: &mut SceneCache,
+        solids_are_kept: bool,
         gpu: &mut Gpu,
     ) -> Result<Framing> {
-        self.solid.clear();
+        self.solids.clear();
         self.sorted.clear();
-        self.tallies.resize(self.tallies.len().max(cache.batches.len()), 0);
         let (mut framing, fit) = (Framing::EMPTY, frustum.clip() == Clip::Fit);
-        for &index in self.in_view.indices() {
-            let part = &world.parts.list[index as usize];
+        if solids_are_kept && !fit && cache.kept().is_some_and(|kept| kept.is_everything) {
+            return Ok(framing);
+        }
+        // Copied out first, in a loop with no branch, so that their cache misses overlap.
+        self.seen.clear();
+        self.seen
+            .extend(self.in_view.indices().iter().map(|&index| world.parts.list[index as usize]));
+        for part in &self.seen {
             if part.layers & view.layers.0 == 0 {
                 continue;
             }
-            let mut variant = cache.variants[part.variant as usize];
-            if variant.queue == Queue::Unprepared {
-                variant = cache.prepare(gpu, &world.parts, part)?;
-                self.tallies.resize(self.tallies.len().max(cache.batches.len()), 0);
-            }
+            let variant = cache.prepared_variant(gpu, &world.parts, part)?;
             let item = Item { node: part.node, variant: part.variant };
             let center = || part.center + self.offsets[part.space as usize];
             match variant.queue {
-                Queue::Opaque | Queue::Masked => {
-                    let tally = &mut self.tallies[variant.batch as usize];
-                    if *tally == 0 {
-                        self.solid_batches.push(variant.batch);
-                    }
-                    *tally += 1;
-                    self.solid.push(item);
-                }
+                Queue::Opaque | Queue::Masked if solids_are_kept => {}
+                Queue::Opaque | Queue::Masked => self.solids.push(item, variant.batch),
                 Queue::Sorted => self.sorted.push(
                     item,
                     world,
@@ -170,84 +218,35 @@ impl Batcher {
         Ok(framing)
     }
 
-    /// A counting sort by batch, which keeps the order of creation within each.
-    fn order_solids(&mut self, cache: &SceneCache) {
-        self.runs.clear();
-        self.solid_batches.sort_unstable_by_key(|&batch| cache.rank(batch));
-        let mut start = 0;
-        for &batch in &self.solid_batches {
-            let len = std::mem::replace(&mut self.tallies[batch as usize], start);
-            self.runs.push(Run { batch, len });
-            start += len;
-        }
-        self.items.resize(self.solid.len(), Item::default());
-        for &item in &self.solid {
-            let next = &mut self.tallies[cache.variants[item.variant as usize].batch as usize];
-            self.items[*next as usize] = item;
-            *next += 1;
-        }
-        self.solid_batches.drain(..).for_each(|batch| self.tallies[batch as usize] = 0);
-    }
-
     /// Neighbours in the sorted order merge if they are of one batch.
-    fn order_translucents(
-        &mut self,
-        view: &View,
-        frustum: &Frustum,
-        world: &World,
-        cache: &SceneCache,
-    ) {
-        let first = self.items.len();
-        self.sorted.sort_into(&mut self.items, view, frustum, world, &self.offsets);
-        let batch_of = |item: &Item| cache.variants[item.variant as usize].batch;
-        let runs = self.items[first..].chunk_by(|a, b| batch_of(a) == batch_of(b));
-        self.runs.extend(runs.map(|run| Run { batch: batch_of(&run[0]), len: run.len() as u32 }));
-    }
-
-    fn emit(
+    fn emit_translucents(
         &self,
         world: &World,
         cache: &SceneCache,
         frustum: &Frustum,
-        [camera, lighting]: [UniformBlock; 2],
+        blocks: [UniformBlock; 2],
         out: &mut Output,
     ) -> Result<()> {
-        let (mut rest, mut material) = (&self.items[..], None);
-        for &Run { batch, len } in &self.runs {
-            let items = rest.split_off(..len as usize).unwrap_or_default();
+        let batch_of = |item: &Item| cache.variants[item.variant as usize].batch;
+        for items in self.items.chunk_by(|a, b| batch_of(a) == batch_of(b)) {
+            let (batch, first) = (batch_of(&items[0]), out.frame.instances.len() as u32);
             if batch == NO_BATCH {
+                out.stats.objects += items.len();
                 let mut labels = items.iter().filter_map(|&item| self.label(item, frustum, world));
                 labels.try_for_each(|(label, plane)| {
-                    labels::emit(label, plane, frustum, camera, out)
+                    labels::emit(label, plane, frustum, blocks[0], out)
                 })?;
                 continue;
             }
-            let (batch, first) = (&cache.batches[batch as usize], out.frame.instances.len() as u32);
-            let state = &cache.states[batch.state as usize].key;
-            let block = match material {
-                Some((values, block)) if values == state.material => block,
-                _ => out.frame.push_uniforms(
-                    &[state.material.map(f32::from_bits)],
-                    out.gpu.capabilities.uniform_alignment,
-                ),
-            };
-            material = Some((state.material, block));
-            let (uniforms, shapes) =
-                ([camera, lighting, block], Shapes::Instances(batch.geometry, first..first + len));
-            out.frame.draws.push(Draw {
-                pipeline: state.pipeline,
-                texture: state.texture,
-                uniforms,
-                shapes,
-            });
-            out.frame.instances.extend(items.iter().map(|item| {
-                let placement = &world.placements[item.node as usize];
-                let offset = self.offsets[placement.space as usize];
-                let rows =
-                    std::array::from_fn(|i| (placement.rows[i] + Vec4::W * offset[i]).to_array());
-                Instance { rows, paint: cache.variants[item.variant as usize].paint }
-            }));
-            out.stats.triangles += batch.triangles * len as usize;
+            out.frame
+                .instances
+                .extend(items.iter().map(|item| item.instance(world, cache, &self.offsets)));
+            out.emit(
+                cache,
+                &Run { batch, instances: first..first + items.len() as u32 },
+                None,
+                blocks,
+            );
         }
         Ok(())
     }

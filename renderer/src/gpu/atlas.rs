@@ -6,7 +6,7 @@
 use super::Gpu;
 use super::texels::{bordered, premultiplied, resized};
 use crate::rect::pixels;
-use crate::shared::{Revision, Shared, WeakShared, drop_count};
+use crate::shared::{AssetId, Revision, Shared, WeakShared, drop_count};
 use crate::text::{GlyphImage, Ink};
 use crate::texture::Pixels;
 use crate::{Capabilities, Error, Rect, Result, Wrap};
@@ -21,6 +21,7 @@ use std::ops::Range;
 const WHITE_SIDE: u32 = 4;
 /// Blank glyphs take no room on a page, so it is their number that is limited.
 const MAX_BLANKS: usize = 4096;
+const RECENT_IMAGES: usize = 256;
 
 /// How much device memory text and small canvas images may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,12 +93,16 @@ struct Page {
     cells: usize,
 }
 
+type RecentImage = (AssetId, TextureId, [[u16; 2]; 2]);
+
 pub struct Atlas {
     side: u32,
     most_pages: usize,
     pages: Vec<Page>,
     /// `None` for a glyph that is blank.
     keys: FxHashMap<Key, Option<u32>>,
+    /// A direct-mapped cache of images that this frame has used, and so cannot evict.
+    recent: [Option<RecentImage>; RECENT_IMAGES],
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
     pending: Vec<Upload>,
@@ -120,6 +125,7 @@ impl Atlas {
             most_pages: (limits.budget / (side as usize).pow(2) / 4).max(1),
             pages: vec![],
             keys: FxHashMap::default(),
+            recent: [None; RECENT_IMAGES],
             slots: vec![],
             free_slots: vec![],
             pending: vec![],
@@ -160,6 +166,7 @@ impl Atlas {
             self.keys.retain(|_, slot| slot.is_some());
         }
         self.frame += 1;
+        self.recent.fill(None);
         self.exhausted = false;
     }
 
@@ -176,6 +183,7 @@ impl Atlas {
             };
             if image.upgrade().is_none_or(|image| image.read().revision > *copied) {
                 self.keys.remove(key);
+                self.recent[key.0 as usize % RECENT_IMAGES] = None;
                 // Earlier quads of this frame may show it, so then its room waits for an eviction.
                 let is_idle = *last_used < self.frame;
                 self.slots[index].source = None;
@@ -222,11 +230,26 @@ impl Atlas {
         width.max(height) + 2 <= self.side / 2
     }
 
-    /// The cell that has an image at its full size, if there is one already.
+    /// The page and coordinates of an image at its full size, if it has a cell already.
     #[inline]
-    pub fn known_image(&mut self, image: &Shared<Pixels>) -> Option<&Cell> {
+    pub fn known_image(&mut self, image: &Shared<Pixels>) -> Option<(TextureId, [[u16; 2]; 2])> {
+        let place = image.id().0 as usize % RECENT_IMAGES;
+        match self.recent[place] {
+            Some((id, page, uv)) if id == image.id() => Some((page, uv)),
+            _ => self.recall_image(image, place),
+        }
+    }
+
+    #[inline(never)]
+    fn recall_image(
+        &mut self,
+        image: &Shared<Pixels>,
+        place: usize,
+    ) -> Option<(TextureId, [[u16; 2]; 2])> {
         let slot = (*self.keys.get(&Key::image(image, 0))?)?;
-        Some(self.touch(slot))
+        let &Cell { texture, uv, .. } = self.touch(slot);
+        self.recent[place] = Some((image.id(), texture, uv));
+        Some((texture, uv))
     }
 
     /// The cell for an image that has been halved `level` times.

@@ -13,9 +13,9 @@ pub use geometries::MeshForm;
 pub use images::Usage;
 pub use windows::blit;
 
-use crate::shared::{AssetId, drop_count};
+use crate::shared::{AssetId, Shared, Watch, drop_count};
 use crate::{Capabilities, Result};
-use ashglow_backend::{Backend, PipelineDesc, PipelineId, Resource};
+use ashglow_backend::{Backend, Instance, InstancesId, PipelineDesc, PipelineId, Resource};
 use rustc_hash::FxHashMap;
 
 pub struct Gpu {
@@ -26,6 +26,7 @@ pub struct Gpu {
     geometries: FxHashMap<(AssetId, MeshForm), geometries::Entry>,
     images: FxHashMap<(AssetId, texels::Recipe), images::Entry>,
     pages: packing::Pages,
+    instance_lists: Vec<(Watch, InstancesId)>,
     targets: FxHashMap<AssetId, targets::Entry>,
     windows: FxHashMap<AssetId, windows::Entry>,
     /// Replaced during this frame, whose earlier draws may still name them.
@@ -43,6 +44,7 @@ impl Gpu {
             geometries: FxHashMap::default(),
             images: FxHashMap::default(),
             pages: packing::Pages::default(),
+            instance_lists: vec![],
             targets: FxHashMap::default(),
             windows: FxHashMap::default(),
             retired: vec![],
@@ -59,12 +61,23 @@ impl Gpu {
         Ok(id)
     }
 
+    /// A list that stays on the device until its handle is dropped.
+    pub fn instance_list(&mut self, instances: &[Instance]) -> Result<Shared<InstancesId>> {
+        let id = self.backend.create_instances(instances)?;
+        let handle = Shared::new(id);
+        self.uploaded_bytes += size_of_val(instances);
+        self.instance_lists.push((handle.watch(), id));
+        Ok(handle)
+    }
+
     /// Frees the copies of assets whose last handle has gone. Call it only between frames.
     pub fn collect_garbage(&mut self) {
         let drops = drop_count();
         if std::mem::replace(&mut self.drops_seen, drops) != drops {
             let geometries = self.geometries.extract_if(|_, entry| entry.mesh.is_dropped());
             self.retired.extend(geometries.map(|(_, entry)| Resource::Geometry(entry.id)));
+            let lists = self.instance_lists.extract_if(.., |(handle, _)| handle.is_dropped());
+            self.retired.extend(lists.map(|(_, id)| Resource::Instances(id)));
             let targets = self.targets.extract_if(|_, entry| entry.owner.is_dropped());
             self.retired.extend(targets.map(|(_, entry)| Resource::Texture(entry.id)));
             let windows = self.windows.extract_if(|_, entry| entry.surface.is_dropped());

@@ -81,7 +81,9 @@ pub struct Spheres {
     /// The blocks that have changed since the tree was built.
     loose: Vec<u32>,
     is_loose: Vec<bool>,
-    changes_since_search: usize,
+    /// Counts every write, so it stands still for as long as the parts do.
+    pub changes: u64,
+    changes_at_search: u64,
     still_searches: u32,
 }
 
@@ -93,7 +95,7 @@ impl Spheres {
     #[inline]
     pub fn set(&mut self, index: usize, sphere: Vec4) {
         self.blocks[index / 4].set(index % 4, sphere);
-        self.changes_since_search += 1;
+        self.changes += 1;
         if self.tree.is_some() {
             self.loosen(index / 4);
         }
@@ -127,7 +129,8 @@ impl Spheres {
     /// one that it sees.
     #[inline]
     pub fn search(&mut self, sees: impl Fn(&SphereBlock) -> u32, found: &mut Found) {
-        let is_still = std::mem::take(&mut self.changes_since_search) < self.blocks.len() / 16;
+        let recent = self.changes - std::mem::replace(&mut self.changes_at_search, self.changes);
+        let is_still = recent < self.blocks.len() as u64 / 16;
         self.still_searches = if is_still { self.still_searches.saturating_add(1) } else { 0 };
         if self.tree.is_none()
             && self.still_searches >= STILL_SEARCHES

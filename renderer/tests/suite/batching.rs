@@ -131,3 +131,55 @@ fn statistics_count_memory_and_time_a_profiled_frame() {
         }
     });
 }
+
+#[test]
+fn a_still_scene_is_kept_on_the_device_and_still_follows_every_edit() {
+    let (cube, red) = (Mesh::cuboid([0.05; 3]), Material::lit(Color::hex(0xff0000)));
+    let glass = Material::unlit(Color::WHITE.with_alpha(0.5));
+    let (mut scene, far_off) = (Scene::new(), glam::DVec3::splat(1e7));
+    let block = scene.add(Node::new().origin(far_off));
+    let nodes: Vec<_> = (0..900)
+        .map(|i| {
+            let place = [(i % 30) as f32 / 15.0 - 1.0, (i / 30) as f32 / 15.0 - 1.0, 0.0];
+            let node = Node::mesh(&cube, if i % 100 == 0 { &glass } else { &red }).at(place);
+            scene.add_child(block, node).unwrap()
+        })
+        .collect();
+    let camera = Camera::perspective(50.0).look_at(far_off + glam::DVec3::Z * 3.0, far_off);
+    let target = RenderTarget::new([96, 96]);
+    each_tier(|renderer| {
+        let mut settled = |scene: &Scene, layers: Layers| {
+            let mut draw = || {
+                let mut frame = renderer.frame();
+                frame.draw(&target, View::new(scene, camera).layers(layers));
+                (frame.finish().unwrap().stats, renderer.read(&target).unwrap())
+            };
+            let (first, picture) = draw();
+            let later: Vec<_> = (0..12).map(|_| draw()).collect();
+            assert!(
+                later
+                    .iter()
+                    .all(|(stats, again)| *again == picture && stats.objects == first.objects)
+            );
+            (later.iter().any(|(stats, _)| stats.uploaded_bytes >= 800 * 64), picture)
+        };
+        let mut last = RgbaImage::default();
+        for edit in 0..4 {
+            match edit {
+                0 => _ = scene.node_mut(nodes[1]).unwrap().set_active(true).set_layers(None),
+                1 => _ = scene.node_mut(nodes[1]).unwrap().set_active(false),
+                2 => red.edit(|data| std::mem::swap(&mut data.color.r, &mut data.color.g)),
+                _ => {
+                    _ = scene
+                        .node_mut(nodes[1])
+                        .unwrap()
+                        .set_active(true)
+                        .set_layers(Layers::only(3))
+                }
+            }
+            let (was_kept, picture) = settled(&scene, Layers::ALL);
+            assert!(was_kept && std::mem::replace(&mut last, picture) != last, "edit {edit}");
+        }
+        assert!(settled(&scene, !Layers::only(3)).1 != last);
+    });
+}

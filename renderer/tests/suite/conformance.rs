@@ -80,7 +80,7 @@ fn new_target(backend: &mut dyn Backend, samples: u32) -> TextureId {
 impl Bench {
     fn push(&mut self, desc: &PipelineDesc, texture: Option<TextureBinding>, shapes: Shapes) {
         let identity =
-            [0, 1, 2, 3, 4].map(|column| std::array::from_fn(|row| f32::from(row == column)));
+            [0, 1, 2, 3, 4, 5].map(|column| std::array::from_fn(|row| f32::from(row == column)));
         let alignment = self.backend.capabilities().uniform_alignment;
         let uniforms = [
             self.frame.push_uniforms(&identity, alignment),
@@ -106,7 +106,7 @@ impl Bench {
         self.push(
             desc,
             texture,
-            Shapes::Instances(self.square, first..first + instances.len() as u32),
+            Shapes::Instances(self.square, None, first..first + instances.len() as u32),
         );
     }
 
@@ -396,7 +396,7 @@ fn misuse_is_refused_before_it_reaches_the_driver() {
             &[(TextureRegion { rect: WHOLE, ..Default::default() }, &[0; 256])],
         ));
 
-        bench.push(&flat(), None, Shapes::Instances(bench.square, 0..1));
+        bench.push(&flat(), None, Shapes::Instances(bench.square, None, 0..1));
         refused(bench.submit());
         bench.draw(&textured(TextureKind::Plain), nearest(bench.target), &[everywhere(RED)]);
         refused(bench.submit());

@@ -6,7 +6,7 @@
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
 const bool _47 = (FLIP_Y == 1);
 
-uniform vec4 Camera[5];
+uniform vec4 Camera[6];
 layout(location = 0) in vec2 a_position;
 out vec4 v_color;
 layout(location = 3) in vec4 a_color;

@@ -6,7 +6,7 @@
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
 const bool _47 = (FLIP_Y == 1);
 
-uniform vec4 Camera[5];
+uniform vec4 Camera[6];
 attribute vec3 a_position;
 attribute vec4 i_row0;
 attribute vec4 i_row1;

@@ -6,7 +6,7 @@
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
 const bool _47 = (FLIP_Y == 1);
 
-uniform vec4 Camera[5];
+uniform vec4 Camera[6];
 layout(location = 0) in vec3 a_position;
 layout(location = 4) in vec4 i_row0;
 layout(location = 5) in vec4 i_row1;

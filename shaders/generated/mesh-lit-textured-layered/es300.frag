@@ -6,18 +6,18 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _413 = (PREMULTIPLIED_TEXELS == 1);
+const bool _441 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _432 = (DECODE_TEXELS == 1);
+const bool _460 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _449 = (ALPHA == 1);
-const bool _549 = (ALPHA == 2);
+const bool _477 = (ALPHA == 1);
+const bool _577 = (ALPHA == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
@@ -45,8 +45,9 @@ vec4 base_texel()
 
 vec3 srgb_decode(vec3 encoded)
 {
-    vec3 curve = pow((encoded + vec3(0.054999999701976776123046875)) / vec3(1.05499994754791259765625), vec3(2.400000095367431640625));
-    return mix(encoded / vec3(12.9200000762939453125), curve, step(vec3(0.040449999272823333740234375), encoded));
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
 float fresnel_weight(float cosine)
@@ -119,36 +120,36 @@ vec3 tone_map(inout vec3 color)
     return mix(vec3(compressed), color * (compressed / peak), vec3(saturation));
 }
 
-vec3 srgb_encode(inout vec3 linear)
+vec3 srgb_encode(vec3 linear)
 {
-    linear = clamp(linear, vec3(0.0), vec3(1.0));
-    vec3 curve = (pow(linear, vec3(0.4166666567325592041015625)) * 1.05499994754791259765625) - vec3(0.054999999701976776123046875);
-    return mix(linear * 12.9200000762939453125, curve, step(vec3(0.003130800090730190277099609375), linear));
+    vec3 x = clamp(linear, vec3(0.003130800090730190277099609375), vec3(1.0));
+    vec3 root = sqrt(x);
+    return min(linear * 12.9200000762939453125, (((root * 0.833751976490020751953125) + (sqrt(root) * 0.2981092035770416259765625)) - (x * 0.0553166009485721588134765625)) - vec3(0.076903797686100006103515625));
 }
 
 void main()
 {
     vec4 color = v_color;
     vec4 texel = base_texel();
-    if (_413)
+    if (_441)
     {
-        vec4 _416 = texel;
-        float _419 = texel.w;
-        vec3 _424 = min(_416.xyz / vec3(max(_419, 0.001000000047497451305389404296875)), vec3(1.0));
-        texel.x = _424.x;
-        texel.y = _424.y;
-        texel.z = _424.z;
+        vec4 _444 = texel;
+        float _447 = texel.w;
+        vec3 _452 = min(_444.xyz / vec3(max(_447, 0.001000000047497451305389404296875)), vec3(1.0));
+        texel.x = _452.x;
+        texel.y = _452.y;
+        texel.z = _452.z;
     }
-    if (_432)
+    if (_460)
     {
         vec3 param = texel.xyz;
-        vec3 _438 = srgb_decode(param);
-        texel.x = _438.x;
-        texel.y = _438.y;
-        texel.z = _438.z;
+        vec3 _466 = srgb_decode(param);
+        texel.x = _466.x;
+        texel.y = _466.y;
+        texel.z = _466.z;
     }
     color *= texel;
-    if (_449)
+    if (_477)
     {
         if (color.w < Material[0].w)
         {
@@ -156,16 +157,16 @@ void main()
         }
     }
     vec3 normal = v_normal / vec3(max(length(v_normal), 0.001000000047497451305389404296875));
-    vec3 _475;
+    vec3 _503;
     if (gl_FrontFacing)
     {
-        _475 = normal;
+        _503 = normal;
     }
     else
     {
-        _475 = -normal;
+        _503 = -normal;
     }
-    normal = _475;
+    normal = _503;
     vec3 reach = abs(v_to_eye);
     vec3 to_eye = normalize(v_to_eye / vec3(max(reach.x, max(reach.y, reach.z))));
     vec3 base = clamp(color.xyz, vec3(0.0), vec3(1.0));
@@ -176,24 +177,24 @@ void main()
     vec3 param_5 = to_eye;
     vec3 radiance = shade(param_1, param_2, param_3, param_4, param_5);
     vec3 param_6 = radiance + Material[0].xyz;
-    vec3 _530 = tone_map(param_6);
-    color.x = _530.x;
-    color.y = _530.y;
-    color.z = _530.z;
+    vec3 _558 = tone_map(param_6);
+    color.x = _558.x;
+    color.y = _558.y;
+    color.z = _558.z;
     vec3 param_7 = color.xyz;
-    vec3 _540 = srgb_encode(param_7);
-    color.x = _540.x;
-    color.y = _540.y;
-    color.z = _540.z;
-    vec4 _550;
-    if (_549)
+    vec3 _568 = srgb_encode(param_7);
+    color.x = _568.x;
+    color.y = _568.y;
+    color.z = _568.z;
+    vec4 _578;
+    if (_577)
     {
-        _550 = vec4(color.xyz * color.w, color.w);
+        _578 = vec4(color.xyz * color.w, color.w);
     }
     else
     {
-        _550 = vec4(color.xyz, 1.0);
+        _578 = vec4(color.xyz, 1.0);
     }
-    o_color = _550;
+    o_color = _578;
 }
 

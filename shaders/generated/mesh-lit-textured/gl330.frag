@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _427 = (WRAP_U != 0);
+const bool _455 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
@@ -13,18 +13,18 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _466 = (PREMULTIPLIED_TEXELS == 1);
+const bool _494 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _485 = (DECODE_TEXELS == 1);
+const bool _513 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _502 = (ALPHA == 1);
-const bool _601 = (ALPHA == 2);
+const bool _530 = (ALPHA == 1);
+const bool _629 = (ALPHA == 2);
 
 uniform vec4 Lighting[8];
 uniform vec4 Material[1];
@@ -54,7 +54,7 @@ float wrap(float coordinate, int mode)
 vec4 base_texel()
 {
     vec2 uv = v_uv;
-    if (_427)
+    if (_455)
     {
         float param = uv.x;
         int param_1 = WRAP_U;
@@ -67,8 +67,9 @@ vec4 base_texel()
 
 vec3 srgb_decode(vec3 encoded)
 {
-    vec3 curve = pow((encoded + vec3(0.054999999701976776123046875)) / vec3(1.05499994754791259765625), vec3(2.400000095367431640625));
-    return mix(encoded / vec3(12.9200000762939453125), curve, step(vec3(0.040449999272823333740234375), encoded));
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
 float fresnel_weight(float cosine)
@@ -141,36 +142,36 @@ vec3 tone_map(inout vec3 color)
     return mix(vec3(compressed), color * (compressed / peak), vec3(saturation));
 }
 
-vec3 srgb_encode(inout vec3 linear)
+vec3 srgb_encode(vec3 linear)
 {
-    linear = clamp(linear, vec3(0.0), vec3(1.0));
-    vec3 curve = (pow(linear, vec3(0.4166666567325592041015625)) * 1.05499994754791259765625) - vec3(0.054999999701976776123046875);
-    return mix(linear * 12.9200000762939453125, curve, step(vec3(0.003130800090730190277099609375), linear));
+    vec3 x = clamp(linear, vec3(0.003130800090730190277099609375), vec3(1.0));
+    vec3 root = sqrt(x);
+    return min(linear * 12.9200000762939453125, (((root * 0.833751976490020751953125) + (sqrt(root) * 0.2981092035770416259765625)) - (x * 0.0553166009485721588134765625)) - vec3(0.076903797686100006103515625));
 }
 
 void main()
 {
     vec4 color = v_color;
     vec4 texel = base_texel();
-    if (_466)
+    if (_494)
     {
-        vec4 _469 = texel;
-        float _472 = texel.w;
-        vec3 _477 = min(_469.xyz / vec3(max(_472, 0.001000000047497451305389404296875)), vec3(1.0));
-        texel.x = _477.x;
-        texel.y = _477.y;
-        texel.z = _477.z;
+        vec4 _497 = texel;
+        float _500 = texel.w;
+        vec3 _505 = min(_497.xyz / vec3(max(_500, 0.001000000047497451305389404296875)), vec3(1.0));
+        texel.x = _505.x;
+        texel.y = _505.y;
+        texel.z = _505.z;
     }
-    if (_485)
+    if (_513)
     {
         vec3 param = texel.xyz;
-        vec3 _491 = srgb_decode(param);
-        texel.x = _491.x;
-        texel.y = _491.y;
-        texel.z = _491.z;
+        vec3 _519 = srgb_decode(param);
+        texel.x = _519.x;
+        texel.y = _519.y;
+        texel.z = _519.z;
     }
     color *= texel;
-    if (_502)
+    if (_530)
     {
         if (color.w < Material[0].w)
         {
@@ -178,16 +179,16 @@ void main()
         }
     }
     vec3 normal = v_normal / vec3(max(length(v_normal), 0.001000000047497451305389404296875));
-    vec3 _529;
+    vec3 _557;
     if (gl_FrontFacing)
     {
-        _529 = normal;
+        _557 = normal;
     }
     else
     {
-        _529 = -normal;
+        _557 = -normal;
     }
-    normal = _529;
+    normal = _557;
     vec3 reach = abs(v_to_eye);
     vec3 to_eye = normalize(v_to_eye / vec3(max(reach.x, max(reach.y, reach.z))));
     vec3 base = clamp(color.xyz, vec3(0.0), vec3(1.0));
@@ -198,24 +199,24 @@ void main()
     vec3 param_5 = to_eye;
     vec3 radiance = shade(param_1, param_2, param_3, param_4, param_5);
     vec3 param_6 = radiance + Material[0].xyz;
-    vec3 _582 = tone_map(param_6);
-    color.x = _582.x;
-    color.y = _582.y;
-    color.z = _582.z;
+    vec3 _610 = tone_map(param_6);
+    color.x = _610.x;
+    color.y = _610.y;
+    color.z = _610.z;
     vec3 param_7 = color.xyz;
-    vec3 _592 = srgb_encode(param_7);
-    color.x = _592.x;
-    color.y = _592.y;
-    color.z = _592.z;
-    vec4 _602;
-    if (_601)
+    vec3 _620 = srgb_encode(param_7);
+    color.x = _620.x;
+    color.y = _620.y;
+    color.z = _620.z;
+    vec4 _630;
+    if (_629)
     {
-        _602 = vec4(color.xyz * color.w, color.w);
+        _630 = vec4(color.xyz * color.w, color.w);
     }
     else
     {
-        _602 = vec4(color.xyz, 1.0);
+        _630 = vec4(color.xyz, 1.0);
     }
-    o_color = _602;
+    o_color = _630;
 }
 

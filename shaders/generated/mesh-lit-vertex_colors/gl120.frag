@@ -4,8 +4,8 @@
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _374 = (ALPHA == 1);
-const bool _475 = (ALPHA == 2);
+const bool _379 = (ALPHA == 1);
+const bool _480 = (ALPHA == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
@@ -100,17 +100,17 @@ vec3 tone_map(inout vec3 color)
     return mix(vec3(compressed), color * (compressed / peak), vec3(saturation));
 }
 
-vec3 srgb_encode(inout vec3 linear)
+vec3 srgb_encode(vec3 linear)
 {
-    linear = clamp(linear, vec3(0.0), vec3(1.0));
-    vec3 curve = (pow(linear, vec3(0.4166666567325592041015625)) * 1.05499994754791259765625) - vec3(0.054999999701976776123046875);
-    return mix(linear * 12.9200000762939453125, curve, step(vec3(0.003130800090730190277099609375), linear));
+    vec3 x = clamp(linear, vec3(0.003130800090730190277099609375), vec3(1.0));
+    vec3 root = sqrt(x);
+    return min(linear * 12.9200000762939453125, (((root * 0.833751976490020751953125) + (sqrt(root) * 0.2981092035770416259765625)) - (x * 0.0553166009485721588134765625)) - vec3(0.076903797686100006103515625));
 }
 
 void main()
 {
     vec4 color = v_color;
-    if (_374)
+    if (_379)
     {
         if (color.w < Material[0].w)
         {
@@ -118,16 +118,16 @@ void main()
         }
     }
     vec3 normal = v_normal / vec3(max(length(v_normal), 0.001000000047497451305389404296875));
-    vec3 _401;
+    vec3 _406;
     if (gl_FrontFacing)
     {
-        _401 = normal;
+        _406 = normal;
     }
     else
     {
-        _401 = -normal;
+        _406 = -normal;
     }
-    normal = _401;
+    normal = _406;
     vec3 reach = abs(v_to_eye);
     vec3 to_eye = normalize(v_to_eye / vec3(max(reach.x, max(reach.y, reach.z))));
     vec3 base = clamp(color.xyz, vec3(0.0), vec3(1.0));
@@ -138,24 +138,24 @@ void main()
     vec3 param_4 = to_eye;
     vec3 radiance = shade(param, param_1, param_2, param_3, param_4);
     vec3 param_5 = radiance + Material[0].xyz;
-    vec3 _456 = tone_map(param_5);
-    color.x = _456.x;
-    color.y = _456.y;
-    color.z = _456.z;
+    vec3 _461 = tone_map(param_5);
+    color.x = _461.x;
+    color.y = _461.y;
+    color.z = _461.z;
     vec3 param_6 = color.xyz;
-    vec3 _466 = srgb_encode(param_6);
-    color.x = _466.x;
-    color.y = _466.y;
-    color.z = _466.z;
-    vec4 _476;
-    if (_475)
+    vec3 _471 = srgb_encode(param_6);
+    color.x = _471.x;
+    color.y = _471.y;
+    color.z = _471.z;
+    vec4 _481;
+    if (_480)
     {
-        _476 = vec4(color.xyz * color.w, color.w);
+        _481 = vec4(color.xyz * color.w, color.w);
     }
     else
     {
-        _476 = vec4(color.xyz, 1.0);
+        _481 = vec4(color.xyz, 1.0);
     }
-    gl_FragData[0] = _476;
+    gl_FragData[0] = _481;
 }
 

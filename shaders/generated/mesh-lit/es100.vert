@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _80 = (FLIP_Y == 1);
+const bool _101 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -26,12 +26,12 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 
-uniform vec4 Camera[5];
+uniform vec4 Camera[6];
 attribute vec3 a_normal;
-attribute vec3 a_position;
 attribute vec4 i_row0;
 attribute vec4 i_row1;
 attribute vec4 i_row2;
+attribute vec3 a_position;
 attribute vec4 i_color;
 varying vec4 v_color;
 varying vec3 v_normal;
@@ -43,7 +43,7 @@ vec4 project(vec3 point)
 {
     vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_80)
+    if (_101)
     {
         clip.y = -clip.y;
     }
@@ -52,8 +52,9 @@ vec4 project(vec3 point)
 
 vec3 srgb_decode(vec3 encoded)
 {
-    vec3 curve = pow((encoded + vec3(0.054999999701976776123046875)) / vec3(1.05499994754791259765625), vec3(2.400000095367431640625));
-    return mix(encoded / vec3(12.9200000762939453125), curve, step(vec3(0.040449999272823333740234375), encoded));
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
 vec3 world_normal(inout vec3 x, inout vec3 y, inout vec3 z)
@@ -70,23 +71,23 @@ vec3 world_normal(inout vec3 x, inout vec3 y, inout vec3 z)
 
 void main()
 {
-    vec4 local = vec4(a_position, 1.0);
-    vec3 world = vec3(dot(i_row0, local), dot(i_row1, local), dot(i_row2, local));
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[5].xyz;
+    vec3 world = (a_position * mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz))) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _208 = srgb_decode(param_1);
-    color.x = _208.x;
-    color.y = _208.y;
-    color.z = _208.z;
+    vec3 _251 = srgb_decode(param_1);
+    color.x = _251.x;
+    color.y = _251.y;
+    color.z = _251.z;
     v_color = color;
     vec3 param_2 = i_row0.xyz;
     vec3 param_3 = i_row1.xyz;
     vec3 param_4 = i_row2.xyz;
-    vec3 _228 = world_normal(param_2, param_3, param_4);
-    v_normal = _228;
+    vec3 _271 = world_normal(param_2, param_3, param_4);
+    v_normal = _271;
     v_to_eye = Camera[4].xyz - (world * Camera[4].w);
     v_metallic_roughness = i_surface.xy;
 }

@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _74 = (FLIP_Y == 1);
+const bool _95 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -26,10 +26,10 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 
-uniform vec4 Camera[5];
+uniform vec4 Camera[6];
 uniform vec4 Instances[108];
-attribute vec3 a_position;
 attribute float a_copy;
+attribute vec3 a_position;
 attribute vec4 a_color;
 varying vec4 v_color;
 varying vec2 v_uv;
@@ -40,7 +40,7 @@ vec4 project(vec3 point)
 {
     vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_74)
+    if (_95)
     {
         clip.y = -clip.y;
     }
@@ -49,23 +49,24 @@ vec4 project(vec3 point)
 
 vec3 srgb_decode(vec3 encoded)
 {
-    vec3 curve = pow((encoded + vec3(0.054999999701976776123046875)) / vec3(1.05499994754791259765625), vec3(2.400000095367431640625));
-    return mix(encoded / vec3(12.9200000762939453125), curve, step(vec3(0.040449999272823333740234375), encoded));
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
 void main()
 {
-    vec4 local = vec4(a_position, 1.0);
-    vec3 world = vec3(dot(Instances[((int(a_copy) * 6) + 0) * 1 + 0], local), dot(Instances[((int(a_copy) * 6) + 1) * 1 + 0], local), dot(Instances[((int(a_copy) * 6) + 2) * 1 + 0], local));
+    vec3 translation = vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].w, Instances[((int(a_copy) * 6) + 1) * 1 + 0].w, Instances[((int(a_copy) * 6) + 2) * 1 + 0].w) + Camera[5].xyz;
+    vec3 world = (a_position * mat3(vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 2) * 1 + 0].xyz))) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 6) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _151 = srgb_decode(param_1);
-    color.x = _151.x;
-    color.y = _151.y;
-    color.z = _151.z;
+    vec3 _206 = srgb_decode(param_1);
+    color.x = _206.x;
+    color.y = _206.y;
+    color.z = _206.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;

@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _108 = (WRAP_U != 0);
+const bool _136 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
@@ -13,18 +13,18 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _151 = (PREMULTIPLIED_TEXELS == 1);
+const bool _179 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _173 = (DECODE_TEXELS == 1);
+const bool _201 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _190 = (ALPHA == 1);
-const bool _217 = (ALPHA == 2);
+const bool _218 = (ALPHA == 1);
+const bool _245 = (ALPHA == 2);
 
 uniform vec4 Material[1];
 uniform sampler2D u_texture;
@@ -50,7 +50,7 @@ float wrap(float coordinate, int mode)
 vec4 base_texel()
 {
     vec2 uv = v_uv;
-    if (_108)
+    if (_136)
     {
         float param = uv.x;
         int param_1 = WRAP_U;
@@ -63,40 +63,41 @@ vec4 base_texel()
 
 vec3 srgb_decode(vec3 encoded)
 {
-    vec3 curve = pow((encoded + vec3(0.054999999701976776123046875)) / vec3(1.05499994754791259765625), vec3(2.400000095367431640625));
-    return mix(encoded / vec3(12.9200000762939453125), curve, step(vec3(0.040449999272823333740234375), encoded));
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
-vec3 srgb_encode(inout vec3 linear)
+vec3 srgb_encode(vec3 linear)
 {
-    linear = clamp(linear, vec3(0.0), vec3(1.0));
-    vec3 curve = (pow(linear, vec3(0.4166666567325592041015625)) * 1.05499994754791259765625) - vec3(0.054999999701976776123046875);
-    return mix(linear * 12.9200000762939453125, curve, step(vec3(0.003130800090730190277099609375), linear));
+    vec3 x = clamp(linear, vec3(0.003130800090730190277099609375), vec3(1.0));
+    vec3 root = sqrt(x);
+    return min(linear * 12.9200000762939453125, (((root * 0.833751976490020751953125) + (sqrt(root) * 0.2981092035770416259765625)) - (x * 0.0553166009485721588134765625)) - vec3(0.076903797686100006103515625));
 }
 
 void main()
 {
     vec4 color = v_color;
     vec4 texel = base_texel();
-    if (_151)
+    if (_179)
     {
-        vec4 _154 = texel;
-        float _158 = texel.w;
-        vec3 _164 = min(_154.xyz / vec3(max(_158, 0.001000000047497451305389404296875)), vec3(1.0));
-        texel.x = _164.x;
-        texel.y = _164.y;
-        texel.z = _164.z;
+        vec4 _182 = texel;
+        float _186 = texel.w;
+        vec3 _192 = min(_182.xyz / vec3(max(_186, 0.001000000047497451305389404296875)), vec3(1.0));
+        texel.x = _192.x;
+        texel.y = _192.y;
+        texel.z = _192.z;
     }
-    if (_173)
+    if (_201)
     {
         vec3 param = texel.xyz;
-        vec3 _179 = srgb_decode(param);
-        texel.x = _179.x;
-        texel.y = _179.y;
-        texel.z = _179.z;
+        vec3 _207 = srgb_decode(param);
+        texel.x = _207.x;
+        texel.y = _207.y;
+        texel.z = _207.z;
     }
     color *= texel;
-    if (_190)
+    if (_218)
     {
         if (color.w < Material[0].w)
         {
@@ -104,19 +105,19 @@ void main()
         }
     }
     vec3 param_1 = color.xyz;
-    vec3 _208 = srgb_encode(param_1);
-    color.x = _208.x;
-    color.y = _208.y;
-    color.z = _208.z;
-    vec4 _218;
-    if (_217)
+    vec3 _236 = srgb_encode(param_1);
+    color.x = _236.x;
+    color.y = _236.y;
+    color.z = _236.z;
+    vec4 _246;
+    if (_245)
     {
-        _218 = vec4(color.xyz * color.w, color.w);
+        _246 = vec4(color.xyz * color.w, color.w);
     }
     else
     {
-        _218 = vec4(color.xyz, 1.0);
+        _246 = vec4(color.xyz, 1.0);
     }
-    o_color = _218;
+    o_color = _246;
 }
 

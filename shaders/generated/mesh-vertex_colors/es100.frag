@@ -11,8 +11,8 @@ precision BEST_PRECISION int;
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _50 = (ALPHA == 1);
-const bool _85 = (ALPHA == 2);
+const bool _54 = (ALPHA == 1);
+const bool _89 = (ALPHA == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
@@ -33,17 +33,17 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 uniform vec4 Material[1];
 varying vec4 v_color;
 
-vec3 srgb_encode(inout vec3 linear)
+vec3 srgb_encode(vec3 linear)
 {
-    linear = clamp(linear, vec3(0.0), vec3(1.0));
-    vec3 curve = (pow(linear, vec3(0.4166666567325592041015625)) * 1.05499994754791259765625) - vec3(0.054999999701976776123046875);
-    return mix(linear * 12.9200000762939453125, curve, step(vec3(0.003130800090730190277099609375), linear));
+    vec3 x = clamp(linear, vec3(0.003130800090730190277099609375), vec3(1.0));
+    vec3 root = sqrt(x);
+    return min(linear * 12.9200000762939453125, (((root * 0.833751976490020751953125) + (sqrt(root) * 0.2981092035770416259765625)) - (x * 0.0553166009485721588134765625)) - vec3(0.076903797686100006103515625));
 }
 
 void main()
 {
     vec4 color = v_color;
-    if (_50)
+    if (_54)
     {
         if (color.w < Material[0].w)
         {
@@ -51,19 +51,19 @@ void main()
         }
     }
     vec3 param = color.xyz;
-    vec3 _72 = srgb_encode(param);
-    color.x = _72.x;
-    color.y = _72.y;
-    color.z = _72.z;
-    vec4 _86;
-    if (_85)
+    vec3 _76 = srgb_encode(param);
+    color.x = _76.x;
+    color.y = _76.y;
+    color.z = _76.z;
+    vec4 _90;
+    if (_89)
     {
-        _86 = vec4(color.xyz * color.w, color.w);
+        _90 = vec4(color.xyz * color.w, color.w);
     }
     else
     {
-        _86 = vec4(color.xyz, 1.0);
+        _90 = vec4(color.xyz, 1.0);
     }
-    gl_FragData[0] = _86;
+    gl_FragData[0] = _90;
 }
 

@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _74 = (FLIP_Y == 1);
+const bool _95 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -26,11 +26,11 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 
-uniform vec4 Camera[5];
-layout(location = 0) in vec3 a_position;
+uniform vec4 Camera[6];
 layout(location = 4) in vec4 i_row0;
 layout(location = 5) in vec4 i_row1;
 layout(location = 6) in vec4 i_row2;
+layout(location = 0) in vec3 a_position;
 layout(location = 7) in vec4 i_color;
 layout(location = 3) in vec4 a_color;
 out vec4 v_color;
@@ -39,7 +39,7 @@ vec4 project(vec3 point)
 {
     vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_74)
+    if (_95)
     {
         clip.y = -clip.y;
     }
@@ -48,23 +48,24 @@ vec4 project(vec3 point)
 
 vec3 srgb_decode(vec3 encoded)
 {
-    vec3 curve = pow((encoded + vec3(0.054999999701976776123046875)) / vec3(1.05499994754791259765625), vec3(2.400000095367431640625));
-    return mix(encoded / vec3(12.9200000762939453125), curve, step(vec3(0.040449999272823333740234375), encoded));
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
 void main()
 {
-    vec4 local = vec4(a_position, 1.0);
-    vec3 world = vec3(dot(i_row0, local), dot(i_row1, local), dot(i_row2, local));
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[5].xyz;
+    vec3 world = (a_position * mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz))) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _125 = srgb_decode(param_1);
-    color.x = _125.x;
-    color.y = _125.y;
-    color.z = _125.z;
+    vec3 _170 = srgb_decode(param_1);
+    color.x = _170.x;
+    color.y = _170.y;
+    color.z = _170.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;

@@ -26,10 +26,10 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 
-uniform vec4 Camera[5];
+uniform vec4 Camera[6];
 uniform vec4 Instances[108];
-attribute vec3 a_position;
 attribute float a_copy;
+attribute vec3 a_position;
 varying vec4 v_color;
 
 vec4 project(vec3 point)
@@ -45,8 +45,8 @@ vec4 project(vec3 point)
 
 void main()
 {
-    vec4 local = vec4(a_position, 1.0);
-    vec3 world = vec3(dot(Instances[((int(a_copy) * 4) + 0) * 1 + 0], local), dot(Instances[((int(a_copy) * 4) + 1) * 1 + 0], local), dot(Instances[((int(a_copy) * 4) + 2) * 1 + 0], local));
+    vec3 translation = vec3(Instances[((int(a_copy) * 4) + 0) * 1 + 0].w, Instances[((int(a_copy) * 4) + 1) * 1 + 0].w, Instances[((int(a_copy) * 4) + 2) * 1 + 0].w) + Camera[5].xyz;
+    vec3 world = (a_position * mat3(vec3(Instances[((int(a_copy) * 4) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 4) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 4) + 2) * 1 + 0].xyz))) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;

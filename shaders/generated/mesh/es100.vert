@@ -26,11 +26,11 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 
-uniform vec4 Camera[5];
-attribute vec3 a_position;
+uniform vec4 Camera[6];
 attribute vec4 i_row0;
 attribute vec4 i_row1;
 attribute vec4 i_row2;
+attribute vec3 a_position;
 attribute vec4 i_color;
 varying vec4 v_color;
 
@@ -47,8 +47,8 @@ vec4 project(vec3 point)
 
 void main()
 {
-    vec4 local = vec4(a_position, 1.0);
-    vec3 world = vec3(dot(i_row0, local), dot(i_row1, local), dot(i_row2, local));
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[5].xyz;
+    vec3 world = (a_position * mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz))) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;
