@@ -5,7 +5,9 @@ use crate::geometry::{DeviceGeometry, InstanceList, Piece, static_buffer};
 use crate::program::{Program, ProgramKey};
 use crate::state::{State, changes, point_attribute, set_rect};
 use crate::{Gl, named, take_error, texture::Texture};
-use ashglow_backend::shaders::{FIRST_INSTANCE_ATTRIBUTE, INSTANCE_ARRAY_VECTORS, Instancing};
+use ashglow_backend::shaders::{
+    COPY_ATTRIBUTE, INSTANCE_ARRAY_VECTORS, Instancing, SAMPLERS, STREAMS, bits,
+};
 use ashglow_backend::*;
 use bytemuck::cast_slice;
 use glow::HasContext;
@@ -13,8 +15,7 @@ use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 use std::{collections::hash_map::Entry, ops::Range};
 
-const PER_VERTEX: u32 = (1 << FIRST_INSTANCE_ATTRIBUTE) - 1;
-const COPY_ATTRIBUTE: u32 = FIRST_INSTANCE_ATTRIBUTE as u32;
+const PER_VERTEX: u32 = (1 << STREAMS) - 1;
 
 /// Everything that a draw can name, and the buffers that a frame streams through.
 pub struct Resources {
@@ -77,7 +78,8 @@ struct Cursor<'a> {
     gl: &'a Gl,
     frame: &'a Frame,
     state: State,
-    texture: Option<TextureBinding>,
+    /// By unit.
+    textures: [Option<TextureId>; SAMPLERS.len()],
     /// The vertex buffer that the per-vertex attributes point into, and which of them do.
     vertices: Option<(glow::Buffer, u32)>,
 }
@@ -106,7 +108,13 @@ impl<'a> Encoder<'a> {
         // Draws from a buffer that failed to grow would read past its end.
         take_error(gl)?;
         resources.uploaded_quads = Some(frame.quads.version());
-        let cursor = Cursor { gl, frame, state: State::default(), texture: None, vertices: None };
+        let cursor = Cursor {
+            gl,
+            frame,
+            state: State::default(),
+            textures: Default::default(),
+            vertices: None,
+        };
         Ok(Self { resources, features, cursor })
     }
 
@@ -171,15 +179,21 @@ impl<'a> Encoder<'a> {
         };
         cursor.state.set_pipeline(gl, program.raw, desc, to_window);
         program.upload(gl, cursor.frame, resources.frames_drawn, draw.uniforms);
-        if let Some(binding) = draw.texture.filter(|&binding| changes(&mut cursor.texture, binding))
-        {
-            resources.textures[binding.texture].bind(gl, binding.sampler);
+        for (unit, binding) in cursor.frame.textures_of(draw).iter().enumerate() {
+            let texture = &mut resources.textures[binding.texture];
+            if changes(&mut cursor.textures[unit], binding.texture)
+                || texture.sampler != Some(binding.sampler)
+            {
+                // SAFETY: a pipeline has no more samplers than the device has units.
+                unsafe { gl.active_texture(glow::TEXTURE0 + unit as u32) };
+                texture.bind(gl, binding.sampler);
+            }
         }
 
         let (geometry, list, run) = match &draw.shapes {
             Shapes::Instances(id, list, run) => (&mut resources.geometries[*id], list, run),
             Shapes::Quads(quads) => {
-                cursor.draw_quads(resources.quads, resources.quad_indices, quads);
+                cursor.draw_quads(program, resources.quads, resources.quad_indices, quads);
                 return Ok(());
             }
         };
@@ -191,7 +205,9 @@ impl<'a> Encoder<'a> {
             }
         };
         match list {
-            InstanceList::Attributes(buffer) => cursor.draw_instanced(desc, geometry, *buffer, run),
+            InstanceList::Attributes(buffer) => {
+                cursor.draw_instanced(desc, program, geometry, *buffer, run)
+            }
             InstanceList::Uniforms(instances) => {
                 if geometry.repeat_for(gl, run.len())? {
                     cursor.vertices = None;
@@ -216,10 +232,16 @@ impl Drop for Encoder<'_> {
 }
 
 impl Cursor<'_> {
-    fn draw_quads(&mut self, vertices: glow::Buffer, indices: glow::Buffer, quads: &Range<u32>) {
+    fn draw_quads(
+        &mut self,
+        program: &Program,
+        vertices: glow::Buffer,
+        indices: glow::Buffer,
+        quads: &Range<u32>,
+    ) {
         let gl = self.gl;
         self.vertices = None;
-        self.state.set_attributes(gl, shaders::Program::Canvas.attribute_mask(), 0);
+        self.state.set_attributes(gl, program.attributes, 0);
         // SAFETY: the quads are within the frame's, and no more than the indices cover.
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(vertices));
@@ -243,7 +265,7 @@ impl Cursor<'_> {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(piece.vertices));
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(piece.indices));
         }
-        for stream in (0..4).filter(|stream| mask >> stream & 1 == 1) {
+        for stream in bits(mask & PER_VERTEX) {
             point_attribute(
                 gl,
                 stream as u32,
@@ -260,11 +282,12 @@ impl Cursor<'_> {
     fn draw_instanced(
         &mut self,
         desc: &PipelineDesc,
+        program: &Program,
         geometry: &DeviceGeometry,
         buffer: glow::Buffer,
         instances: &Range<u32>,
     ) {
-        let (gl, mask) = (self.gl, desc.program.attribute_mask());
+        let (gl, mask) = (self.gl, program.attributes);
         self.state.set_attributes(gl, mask, mask & !PER_VERTEX);
         // Each instance of a split geometry is finished before the next, to keep the order.
         let at_once = if geometry.pieces.len() == 1 { instances.len().max(1) } else { 1 };
@@ -301,8 +324,11 @@ impl Cursor<'_> {
         instances: &[Instance],
     ) {
         let (gl, stride) = (self.gl, desc.program.instance_vectors());
-        let pieces = geometry.repeated().map_or(&geometry.pieces[..], std::slice::from_ref);
-        let mask = desc.program.attribute_mask() & PER_VERTEX;
+        let pieces = geometry
+            .repeated()
+            .filter(|_| !desc.program.features().skinned)
+            .map_or(&geometry.pieces[..], std::slice::from_ref);
+        let mask = program.attributes & PER_VERTEX;
         let copies = pieces[0].copies;
         self.state.set_attributes(gl, mask | u32::from(copies > 1) << COPY_ATTRIBUTE, 0);
         if copies == 1 {

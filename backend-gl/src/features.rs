@@ -1,7 +1,7 @@
 //! Loads GL's functions, and works out what this context can do.
 
 use crate::Gl;
-use ashglow_backend::shaders::{Dialect, Instancing};
+use ashglow_backend::shaders::{Dialect, Instancing, MAX_LEGACY_JOINTS};
 use ashglow_backend::{Api, Capabilities, DeviceError, DeviceInfo, DeviceKind, Result};
 use glow::HasContext;
 use std::ffi::{CStr, CString, c_char, c_void};
@@ -256,13 +256,15 @@ impl Offer<'_> {
         };
         let largest =
             self.limit(glow::MAX_TEXTURE_SIZE).min(self.limit(glow::MAX_RENDERBUFFER_SIZE));
+        let dialect = match (self.is_es(), self.is_modern()) {
+            (true, true) => Dialect::Es300,
+            (true, false) => Dialect::Es100,
+            (false, true) => Dialect::Gl330,
+            (false, false) => Dialect::Gl120,
+        };
+        let samplers = if self.floor { 8 } else { ashglow_backend::shaders::SAMPLERS.len() as u32 };
         Features {
-            dialect: match (self.is_es(), self.is_modern()) {
-                (true, true) => Dialect::Es300,
-                (true, false) => Dialect::Es100,
-                (false, true) => Dialect::Gl330,
-                (false, false) => Dialect::Gl120,
-            },
+            dialect,
             instancing: self
                 .instancing_suffix()
                 .map_or(Instancing::Uniforms, |_| Instancing::Attributes),
@@ -282,6 +284,8 @@ impl Offer<'_> {
                     0
                 },
                 max_vertices: u32::MAX,
+                max_samplers: self.limit(glow::MAX_TEXTURE_IMAGE_UNITS).min(samplers),
+                max_joints: if self.floor { MAX_LEGACY_JOINTS } else { dialect.max_joints() },
                 sample_counts: self.sample_counts(),
                 srgb_textures: srgb.is_some(),
                 npot_textures: beyond_es2 || self.has("GL_OES_texture_npot"),

@@ -3,8 +3,8 @@
 //! one buffer, and each copy finds its instance in a uniform array.
 
 use crate::{Gl, features::Features, named, take_error};
-use ashglow_backend::shaders::{INSTANCE_ARRAY_VECTORS, Instancing};
-use ashglow_backend::{DeviceError, Geometry, Instance, Result, Topology};
+use ashglow_backend::shaders::{INSTANCE_ARRAY_VECTORS, Instancing, STREAMS};
+use ashglow_backend::{DeviceError, Geometry, Instance, Result, STREAM_STRIDES, Topology};
 use bytemuck::cast_slice;
 use glow::HasContext;
 use std::{borrow::Cow, ops::Range};
@@ -30,7 +30,7 @@ pub struct DeviceGeometry {
 pub struct Piece {
     pub vertices: glow::Buffer,
     pub indices: glow::Buffer,
-    pub stream_offsets: [usize; 4],
+    pub stream_offsets: [usize; STREAMS],
     pub index_type: u32,
     /// Of one copy.
     pub index_count: usize,
@@ -203,10 +203,8 @@ pub fn static_buffer(gl: &Gl, kind: u32, bytes: &[u8]) -> Result<glow::Buffer> {
 #[derive(Default)]
 struct Vertices {
     topology: Topology,
-    positions: Vec<[f32; 3]>,
-    normals: Vec<[f32; 3]>,
-    uvs: Vec<[f32; 2]>,
-    colors: Vec<[u8; 4]>,
+    /// As words, which are aligned for any attribute.
+    streams: [Vec<u32>; STREAMS],
     indices: Vec<u32>,
 }
 
@@ -216,18 +214,28 @@ impl Vertices {
         let shifted = |copy: u32| geometry.indices.iter().map(move |index| index + copy * count);
         Self {
             topology: geometry.topology,
-            positions: geometry.positions.repeat(copies),
-            normals: geometry.normals.repeat(copies),
-            uvs: geometry.uvs.repeat(copies),
-            colors: geometry.colors.repeat(copies),
+            streams: geometry
+                .streams()
+                .map(|bytes| words(bytes).collect::<Vec<_>>().repeat(copies)),
             indices: (0..copies as u32).flat_map(shifted).collect(),
         }
     }
 
     fn as_geometry(&self) -> Geometry<'_> {
-        let Self { topology, positions, normals, uvs, colors, indices } = self;
-        Geometry { topology: *topology, positions, normals, uvs, colors, indices }
+        Geometry::from_streams(
+            self.topology,
+            self.streams.each_ref().map(Vec::as_slice),
+            &self.indices,
+        )
     }
+
+    fn len(&self) -> usize {
+        self.streams[0].len() / 3
+    }
+}
+
+fn words(bytes: &[u8]) -> impl Iterator<Item = u32> {
+    bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes)
 }
 
 /// Cuts `geometry` into pieces of at most `limit` vertices, keeping the order of its primitives.
@@ -241,17 +249,20 @@ fn split(
     // For each vertex: the last piece that took it, and its index there.
     let mut placed = vec![(0, 0); geometry.positions.len()];
     for primitive in geometry.indices.chunks_exact(geometry.topology.corners()) {
-        if piece.positions.len() + primitive.len() > limit {
+        if piece.len() + primitive.len() > limit {
             emit(&piece)?;
             (piece, number) = (empty(), number + 1);
         }
         for vertex in primitive.iter().map(|&index| index as usize) {
             if placed[vertex].0 != number {
-                placed[vertex] = (number, piece.positions.len() as u32);
-                piece.positions.push(geometry.positions[vertex]);
-                piece.normals.extend(geometry.normals.get(vertex));
-                piece.uvs.extend(geometry.uvs.get(vertex));
-                piece.colors.extend(geometry.colors.get(vertex));
+                placed[vertex] = (number, piece.len() as u32);
+                for ((ours, theirs), stride) in
+                    piece.streams.iter_mut().zip(geometry.streams()).zip(STREAM_STRIDES)
+                {
+                    ours.extend(words(
+                        theirs.get(vertex * stride..(vertex + 1) * stride).unwrap_or_default(),
+                    ));
+                }
             }
             piece.indices.push(placed[vertex].1);
         }
@@ -277,6 +288,7 @@ mod tests {
 
         let mut corners = vec![];
         let collect = |piece: &Vertices| {
+            let piece = piece.as_geometry();
             assert!(piece.positions.len() <= 10 && piece.normals.is_empty());
             corners.extend(
                 piece

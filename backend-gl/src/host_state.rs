@@ -5,7 +5,7 @@
 
 use crate::features::{Features, Loader};
 use crate::{Gl, state::switch};
-use ashglow_backend::shaders::{ATTRIBUTES, Dialect, FIRST_INSTANCE_ATTRIBUTE, Instancing};
+use ashglow_backend::shaders::{ATTRIBUTES, COPY_ATTRIBUTE, Dialect, Instancing, STREAMS};
 use glow::HasContext;
 use std::{ffi::c_void, num::NonZeroU32};
 
@@ -113,7 +113,7 @@ impl Host {
             return;
         };
         let instanced = features.instancing == Instancing::Attributes;
-        let ours = if instanced { ATTRIBUTES.len() } else { FIRST_INSTANCE_ATTRIBUTE + 1 };
+        let ours = if instanced { ATTRIBUTES.len() } else { STREAMS };
         let elements = object(gl, glow::ELEMENT_ARRAY_BUFFER_BINDING).map(glow::NativeBuffer);
         // SAFETY: see the module docs.
         unsafe {
@@ -134,8 +134,8 @@ impl Host {
                 ]
                 .map(|name| get(name)[0] as u32);
                 let divisor = instanced.then(|| get(glow::VERTEX_ATTRIB_ARRAY_DIVISOR)[0] as u32);
-                let constant = (location as usize == FIRST_INSTANCE_ATTRIBUTE)
-                    .then(|| get(glow::CURRENT_VERTEX_ATTRIB));
+                let constant =
+                    (location == COPY_ATTRIBUTE).then(|| get(glow::CURRENT_VERTEX_ATTRIB));
                 let mut pointer = std::ptr::null();
                 get_pointer(location, glow::VERTEX_ATTRIB_ARRAY_POINTER, &mut pointer);
 
@@ -185,14 +185,22 @@ fn save_bindings(gl: &Gl, features: &Features, saved: &mut Saved) {
             });
         });
 
-        gl.active_texture(glow::TEXTURE0);
-        let textures = [
-            (glow::TEXTURE_2D, glow::TEXTURE_BINDING_2D),
-            (glow::TEXTURE_2D_ARRAY, glow::TEXTURE_BINDING_2D_ARRAY),
-        ];
-        for (kind, binding) in textures.into_iter().take(if modern { 2 } else { 1 }) {
-            let texture = object(gl, binding).map(glow::NativeTexture);
-            saved.on_restore(move |gl| gl.bind_texture(kind, texture));
+        // Downwards, so as to end on unit 0.
+        for unit in (0..features.capabilities.max_samplers).rev() {
+            gl.active_texture(glow::TEXTURE0 + unit);
+            let plain = object(gl, glow::TEXTURE_BINDING_2D).map(glow::NativeTexture);
+            let more = modern.then(|| {
+                [glow::TEXTURE_BINDING_2D_ARRAY, glow::SAMPLER_BINDING].map(|name| object(gl, name))
+            });
+            more.inspect(|_| gl.bind_sampler(unit, None));
+            saved.on_restore(move |gl| {
+                gl.active_texture(glow::TEXTURE0 + unit);
+                gl.bind_texture(glow::TEXTURE_2D, plain);
+                if let Some([layered, sampler]) = more {
+                    gl.bind_texture(glow::TEXTURE_2D_ARRAY, layered.map(glow::NativeTexture));
+                    gl.bind_sampler(unit, sampler.map(glow::NativeSampler));
+                }
+            });
         }
 
         let buffers = [
@@ -207,13 +215,8 @@ fn save_bindings(gl: &Gl, features: &Features, saved: &mut Saved) {
         }
 
         if modern {
-            let (array, sampler) =
-                (object(gl, glow::VERTEX_ARRAY_BINDING), object(gl, glow::SAMPLER_BINDING));
-            gl.bind_sampler(0, None);
-            saved.on_restore(move |gl| {
-                gl.bind_vertex_array(array.map(glow::NativeVertexArray));
-                gl.bind_sampler(0, sampler.map(glow::NativeSampler));
-            });
+            let array = object(gl, glow::VERTEX_ARRAY_BINDING);
+            saved.on_restore(move |gl| gl.bind_vertex_array(array.map(glow::NativeVertexArray)));
         }
 
         let row_layout = if modern || desktop { &ROW_LAYOUT[..] } else { &[] };

@@ -2,11 +2,10 @@
 
 use crate::{Gl, features::Features, named, take_error};
 use ashglow_backend::shaders::{
-    self, ATTRIBUTES, Constants, FIRST_INSTANCE_ATTRIBUTE, FLIP_Y_CONSTANT, UNIFORM_BLOCKS,
+    self, ATTRIBUTES, COPY_ATTRIBUTE, Constants, SAMPLERS, STREAMS, UNIFORM_BLOCKS, bits,
 };
-use ashglow_backend::{DeviceError, Frame, Result, UniformBlock};
+use ashglow_backend::{DeviceError, Frame, Result, Uniforms};
 use glow::HasContext;
-use std::fmt::Write;
 
 /// What decides a program's text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,18 +17,21 @@ pub struct ProgramKey {
 
 pub struct Program {
     pub raw: glow::Program,
-    blocks: [Option<glow::UniformLocation>; 3],
+    /// A bit for each that it reads.
+    pub attributes: u32,
+    blocks: [Option<glow::UniformLocation>; UNIFORM_BLOCKS.len()],
     pub instances: Option<glow::UniformLocation>,
     /// The blocks that it holds, and the frame that they came from.
-    uploaded: (u64, [UniformBlock; 3]),
+    uploaded: (u64, Uniforms),
 }
 
 impl Program {
+    /// Leaves it in use.
     pub fn link(gl: &Gl, features: &Features, key: ProgramKey) -> Result<Self> {
         let sources = key.program.glsl(features.dialect, features.instancing);
         let sources = sources.ok_or(DeviceError::Invalid("the program needs array textures"))?;
         // SAFETY: only objects made here are touched, and every location is below the floor's 8
-        // unless the device instances, which takes at least 10.
+        // unless the device instances, which takes at least 14.
         unsafe {
             let raw = named(gl.create_program())?;
             let mut log = String::new();
@@ -37,7 +39,10 @@ impl Program {
                 [(glow::VERTEX_SHADER, sources.vertex), (glow::FRAGMENT_SHADER, sources.fragment)]
             {
                 let shader = named(gl.create_shader(stage))?;
-                gl.shader_source(shader, &specialize(source, key));
+                gl.shader_source(
+                    shader,
+                    &key.program.specialize(source, &key.constants, key.to_window),
+                );
                 gl.compile_shader(shader);
                 if !gl.get_shader_compile_status(shader) {
                     log += &gl.get_shader_info_log(shader);
@@ -47,13 +52,13 @@ impl Program {
                 gl.delete_shader(shader);
             }
             let attributes = match features.instancing {
-                shaders::Instancing::Attributes => ATTRIBUTES.to_vec(),
-                shaders::Instancing::Uniforms => {
-                    [&ATTRIBUTES[..FIRST_INSTANCE_ATTRIBUTE], &["a_copy"]].concat()
-                }
+                shaders::Instancing::Attributes => ATTRIBUTES.len(),
+                shaders::Instancing::Uniforms => STREAMS,
             };
-            for (location, name) in attributes.into_iter().enumerate() {
-                gl.bind_attrib_location(raw, location as u32, name);
+            for (location, name) in
+                (0..).zip(&ATTRIBUTES[..attributes]).chain([(COPY_ATTRIBUTE, &"a_copy")])
+            {
+                gl.bind_attrib_location(raw, location, name);
             }
             gl.link_program(raw);
             if !gl.get_program_link_status(raw) {
@@ -65,9 +70,13 @@ impl Program {
                     key.program.name()
                 )));
             }
-            // The one sampler reads unit 0, which is where every sampler starts.
+            gl.use_program(Some(raw));
+            for (unit, slot) in (0..).zip(bits(key.program.samplers(&key.constants))) {
+                gl.uniform_1_i32(gl.get_uniform_location(raw, SAMPLERS[slot]).as_ref(), unit);
+            }
             Ok(Self {
                 raw,
+                attributes: key.program.attributes(&key.constants),
                 blocks: UNIFORM_BLOCKS.map(|name| gl.get_uniform_location(raw, name)),
                 instances: gl.get_uniform_location(raw, "Instances"),
                 uploaded: Default::default(),
@@ -76,7 +85,7 @@ impl Program {
     }
 
     /// Sets those blocks that the program, which is in use, does not hold already.
-    pub fn upload(&mut self, gl: &Gl, frame: &Frame, frame_number: u64, blocks: [UniformBlock; 3]) {
+    pub fn upload(&mut self, gl: &Gl, frame: &Frame, frame_number: u64, blocks: Uniforms) {
         let (held_since, held) = std::mem::replace(&mut self.uploaded, (frame_number, blocks));
         for ((location, block), held) in self.blocks.iter().zip(blocks).zip(held) {
             if location.is_some() && block.len > 0 && (held_since, held) != (frame_number, block) {
@@ -86,15 +95,4 @@ impl Program {
             }
         }
     }
-}
-
-/// SPIRV-Cross leaves each specialization constant as a macro that can be defined ahead of it.
-fn specialize(source: &str, key: ProgramKey) -> String {
-    let (version, body) = source.split_once('\n').unwrap_or_default();
-    let mut text = format!("{version}\n");
-    let values = key.constants.values().into_iter().enumerate();
-    for (id, value) in values.chain([(FLIP_Y_CONSTANT, key.to_window.into())]) {
-        _ = writeln!(text, "#define SPIRV_CROSS_CONSTANT_ID_{id} {value}");
-    }
-    text + body
 }

@@ -13,7 +13,7 @@ pub struct Texture {
     kind: u32,
     external_format: u32,
     /// ES 2.0 has no sampler objects, so the sampler is state of the texture.
-    sampler: Option<Sampler>,
+    pub sampler: Option<Sampler>,
     pub size: [i32; 2],
     /// The texture as a framebuffer, for a target.
     pub resolved: Option<glow::Framebuffer>,

@@ -30,7 +30,10 @@ pub struct VulkanBackend {
     profiler: Profiler,
     /// One for each frame in flight.
     streams: Vec<StreamBuffer>,
-    // These three only last for a `submit`. They are fields so that they keep their room.
+    // The rest only last for a `submit`. They are fields so that they keep their room.
+    /// One for each draw of each pass, and then of each present.
+    texture_sets: Vec<vk::DescriptorSet>,
+    last_textures: (u32, Range<u32>),
     destinations: Vec<Destination>,
     acquired: Vec<Option<Acquired>>,
     semaphores: Semaphores,
@@ -60,6 +63,8 @@ impl VulkanBackend {
                 .collect(),
             quad_indices: filled_buffer(&device, &mut queue, indices.len(), [(0, indices)])?,
             profiler: Profiler::new(&device)?,
+            texture_sets: vec![],
+            last_textures: Default::default(),
             destinations: vec![],
             acquired: vec![],
             semaphores: Semaphores::default(),
@@ -77,23 +82,31 @@ impl VulkanBackend {
         }
     }
 
-    fn prepare_draw(&mut self, draw: &Draw, format: PassFormat) -> Result<()> {
+    fn prepare_draw(&mut self, frame: &Frame, draw: &Draw, format: PassFormat) -> Result<()> {
         let pipeline = &mut self.resources.pipelines[draw.pipeline];
         if pipeline.compiled_for(format).is_none() {
             let pass = self.passes.compatible(format)?;
             pipeline.compile(&mut self.pipeline_cache, *self.descriptors.layout, pass, format)?;
         }
-        match draw.texture {
-            Some(binding) => self
-                .descriptors
-                .prepare(&mut self.resources.textures[binding.texture], binding.sampler),
-            None => Ok(()),
-        }
+        let wanted = (pipeline.samplers, draw.textures.clone());
+        let set = match self.texture_sets.last() {
+            _ if draw.textures.is_empty() => vk::DescriptorSet::null(),
+            Some(&last) if self.last_textures == wanted => last,
+            _ => self.descriptors.texture_set(
+                &self.resources.textures,
+                wanted.0,
+                frame.textures_of(draw),
+            )?,
+        };
+        self.texture_sets.push(set);
+        self.last_textures = wanted;
+        Ok(())
     }
 
     /// Makes every object that the frame needs, and lists a destination for each pass and present.
     fn prepare(&mut self, frame: &Frame) -> Result<()> {
         self.destinations.clear();
+        self.texture_sets.clear();
         for pass in &frame.passes {
             let Texture { target, size, .. } = &self.resources.textures[pass.target];
             let target =
@@ -110,7 +123,7 @@ impl VulkanBackend {
                 frame
                     .draws_of(section)
                     .iter()
-                    .try_for_each(|draw| self.prepare_draw(draw, format))?;
+                    .try_for_each(|draw| self.prepare_draw(frame, draw, format))?;
             }
         }
         for present in &frame.presents {
@@ -119,7 +132,7 @@ impl VulkanBackend {
             let (pass, framebuffer) =
                 (self.passes.get(format, Load::DONT_CARE)?, vk::Framebuffer::null());
             self.destinations.push(Destination { pass, format, framebuffer, size: [0; 2] });
-            self.prepare_draw(&present.draw, format)?;
+            self.prepare_draw(frame, &present.draw, format)?;
         }
         Ok(())
     }
@@ -133,15 +146,19 @@ impl VulkanBackend {
             streams,
             &self.quad_indices,
         );
+        let (of_passes, of_presents) =
+            self.texture_sets.split_at(self.texture_sets.len() - frame.presents.len());
+        let mut sets = of_passes.iter();
         let (targets, windows) = self.destinations.split_at(frame.passes.len());
         for (index, (pass, target)) in frame.passes.iter().zip(targets).enumerate() {
             let sections = frame.sections_of(pass).iter();
             let sections = sections.map(|section| (section, frame.draws_of(section)));
             self.profiler.labelled(commands, frame.pass_labels.get(index), || {
-                encoder.pass(target, pass.clear_color, sections)
+                encoder.pass(target, pass.clear_color, sections, &mut sets)
             });
         }
-        for ((present, window), acquired) in frame.presents.iter().zip(windows).zip(&self.acquired)
+        for (((present, window), acquired), set) in
+            frame.presents.iter().zip(windows).zip(&self.acquired).zip(of_presents)
         {
             let Some(Acquired { framebuffer, size, .. }) = *acquired else { continue };
             let whole = Section {
@@ -151,7 +168,12 @@ impl VulkanBackend {
                 draws: 0..0,
             };
             let sections = std::iter::once((&whole, std::slice::from_ref(&present.draw)));
-            encoder.pass(&Destination { framebuffer, size, ..*window }, None, sections);
+            encoder.pass(
+                &Destination { framebuffer, size, ..*window },
+                None,
+                sections,
+                &mut std::iter::once(set),
+            );
         }
     }
 }
@@ -264,6 +286,7 @@ impl Backend for VulkanBackend {
         self.record(frame, commands, streams);
         self.profiler.end(commands, self.queue.slot_index());
         self.queue.submit(&self.semaphores)?;
+        self.descriptors.frame += 1;
         for (present, image) in frame.presents.iter().zip(&self.acquired) {
             if let Some(image) = *image {
                 note(self.surfaces[present.surface].present(image));

@@ -1,12 +1,13 @@
-//! The one pipeline layout: set 0 holds the uniform blocks, and set 1 a texture.
+//! The one pipeline layout: set 0 holds the uniform blocks, and set 1 the textures.
 
 use crate::device::{Device, Owned};
-use crate::{error::During, memory::Buffer, texture::Texture};
+use crate::{error::During, memory::Buffer, queue::FRAMES_IN_FLIGHT, texture::Texture};
 use ash::vk::{self, DescriptorType as Type, ShaderStageFlags as Stage};
-use ashglow_backend::shaders::{UNIFORM_BLOCKS, Wrap};
-use ashglow_backend::{Filter, MAX_UNIFORM_VECTORS, Result, Sampler};
+use ashglow_backend::shaders::{SAMPLERS, UNIFORM_BLOCKS, Wrap, bits};
+use ashglow_backend::{Filter, MAX_UNIFORM_VECTORS, Result, Sampler, TextureBinding, TextureId};
 use rustc_hash::FxHashMap;
-use std::{cell::RefCell, rc::Rc};
+use slotmap::SlotMap;
+use std::rc::Rc;
 
 /// The bytes that each uniform descriptor spans, from its dynamic offset on.
 pub const UNIFORM_RANGE: usize = MAX_UNIFORM_VECTORS as usize * 16;
@@ -14,27 +15,22 @@ pub const UNIFORM_RANGE: usize = MAX_UNIFORM_VECTORS as usize * 16;
 const BLOCKS: u32 = UNIFORM_BLOCKS.len() as u32;
 const SETS_PER_POOL: usize = 64;
 
-type SpareSets = Rc<RefCell<Vec<vk::DescriptorSet>>>;
-
-/// A texture's descriptor set, which goes back to the spares when dropped. Sets are recycled
-/// rather than freed because, in Vulkan 1.0, allocating from a fragmented pool is undefined.
-pub struct TextureSet {
-    pub raw: vk::DescriptorSet,
-    spares: SpareSets,
-}
-
-impl Drop for TextureSet {
-    fn drop(&mut self) {
-        self.spares.borrow_mut().push(self.raw);
-    }
-}
+/// What a texture set holds. A slot that its program does not read repeats one that it does, since some
+/// drivers look at them all.
+type Bindings = [TextureBinding; SAMPLERS.len()];
 
 pub struct Descriptors {
     pub layout: Owned<vk::PipelineLayout>,
     uniform_layout: Owned<vk::DescriptorSetLayout>,
     texture_layout: Owned<vk::DescriptorSetLayout>,
     pools: Vec<Owned<vk::DescriptorPool>>,
-    spares: SpareSets,
+    /// Each with the last frame that used it. Ids are never reused, so no frame can ask for a set whose
+    /// texture has been destroyed.
+    texture_sets: FxHashMap<Bindings, (vk::DescriptorSet, usize)>,
+    /// Sets are recycled, not freed: in Vulkan 1.0, allocating from a fragmented pool is undefined.
+    spares: Vec<vk::DescriptorSet>,
+    /// How many frames have been submitted.
+    pub frame: usize,
     samplers: FxHashMap<Sampler, Owned<vk::Sampler>>,
     device: Rc<Device>,
 }
@@ -56,7 +52,8 @@ impl Descriptors {
         };
         let uniform_layout =
             set_layout(BLOCKS, Type::UNIFORM_BUFFER_DYNAMIC, Stage::VERTEX | Stage::FRAGMENT)?;
-        let texture_layout = set_layout(1, Type::COMBINED_IMAGE_SAMPLER, Stage::FRAGMENT)?;
+        let texture_layout =
+            set_layout(SAMPLERS.len() as u32, Type::COMBINED_IMAGE_SAMPLER, Stage::FRAGMENT)?;
         let sets = [*uniform_layout, *texture_layout];
         let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets);
         Ok(Self {
@@ -65,7 +62,9 @@ impl Descriptors {
             uniform_layout,
             texture_layout,
             pools: vec![],
-            spares: SpareSets::default(),
+            texture_sets: FxHashMap::default(),
+            spares: vec![],
+            frame: 0,
             samplers: FxHashMap::default(),
             device: device.clone(),
         })
@@ -117,38 +116,59 @@ impl Descriptors {
         unsafe { self.device.update_descriptor_sets(&writes, &[]) };
     }
 
-    /// Gives `texture` a set for `sampler`, unless it has one.
-    pub fn prepare(&mut self, texture: &mut Texture, sampler: Sampler) -> Result<()> {
-        if texture.set(sampler).is_some() {
-            return Ok(());
+    /// A set that has `bound`, which is not empty, in the slots whose bits are set.
+    pub fn texture_set(
+        &mut self,
+        textures: &SlotMap<TextureId, Texture>,
+        slots: u32,
+        bound: &[TextureBinding],
+    ) -> Result<vk::DescriptorSet> {
+        let mut bindings: Bindings = [bound[bound.len() - 1]; _];
+        bits(slots).zip(bound).for_each(|(slot, &binding)| bindings[slot] = binding);
+        if let Some((set, last_used)) = self.texture_sets.get_mut(&bindings) {
+            *last_used = self.frame;
+            return Ok(*set);
         }
-        let image = [vk::DescriptorImageInfo {
-            sampler: self.sampler(sampler)?,
-            image_view: *texture.image.view,
-            image_layout: vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
-        }];
-        let spare = self.spares.borrow_mut().pop();
-        let raw = match spare {
-            Some(raw) => raw,
-            None => {
+        let mut images = [vk::DescriptorImageInfo::default(); SAMPLERS.len()];
+        for (image, binding) in images.iter_mut().zip(bindings) {
+            *image = vk::DescriptorImageInfo {
+                sampler: self.sampler(binding.sampler)?,
+                image_view: *textures[binding.texture].image.view,
+                image_layout: vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
+            };
+        }
+        let set = self.spare_set()?;
+        let writes: [_; SAMPLERS.len()] = std::array::from_fn(|slot| {
+            vk::WriteDescriptorSet::default()
+                .dst_set(set)
+                .dst_binding(slot as u32)
+                .descriptor_type(Type::COMBINED_IMAGE_SAMPLER)
+                .image_info(&images[slot..=slot])
+        });
+        // SAFETY: no frame in flight uses a spare set.
+        unsafe { self.device.update_descriptor_sets(&writes, &[]) };
+        self.texture_sets.insert(bindings, (set, self.frame));
+        Ok(set)
+    }
+
+    fn spare_set(&mut self) -> Result<vk::DescriptorSet> {
+        if self.spares.is_empty() {
+            let idle =
+                self.texture_sets.extract_if(|_, (_, used)| *used + FRAMES_IN_FLIGHT < self.frame);
+            self.spares.extend(idle.map(|(_, (set, _))| set));
+            // In proportion to the sets in use, so that the search for idle ones is paid for.
+            let wanted = SETS_PER_POOL.max(self.texture_sets.len() / 2);
+            if self.spares.len() * 2 < wanted {
                 let fresh = self.allocate(
                     *self.texture_layout,
                     Type::COMBINED_IMAGE_SAMPLER,
-                    1,
-                    SETS_PER_POOL,
+                    SAMPLERS.len() as u32,
+                    wanted,
                 )?;
-                self.spares.borrow_mut().extend(&fresh[1..]);
-                fresh[0]
+                self.spares.extend(fresh);
             }
-        };
-        let write = vk::WriteDescriptorSet::default()
-            .dst_set(raw)
-            .descriptor_type(Type::COMBINED_IMAGE_SAMPLER)
-            .image_info(&image);
-        // SAFETY: a spare set is not in use, since its last owner was dropped after the GPU finished.
-        unsafe { self.device.update_descriptor_sets(&[write], &[]) };
-        texture.sets.push((sampler, TextureSet { raw, spares: self.spares.clone() }));
-        Ok(())
+        }
+        Ok(self.spares.swap_remove(0))
     }
 
     fn sampler(&mut self, sampler: Sampler) -> Result<vk::Sampler> {

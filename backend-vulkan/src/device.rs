@@ -3,7 +3,7 @@
 use crate::error::During;
 use crate::instance::{Instance, lists};
 use ash::{khr, vk};
-use ashglow_backend::{Capabilities, DepthBuffer, DeviceError, Result};
+use ashglow_backend::{Capabilities, DepthBuffer, DeviceError, Result, shaders};
 use gpu_allocator::AllocationSizes;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
 use std::{cell::RefCell, ops::Deref, rc::Rc};
@@ -121,6 +121,8 @@ impl Device {
             max_texture_size: limits.max_image_dimension2_d.min(framebuffer),
             max_texture_layers: limits.max_image_array_layers,
             max_vertices: limits.max_draw_indexed_index_value,
+            max_samplers: shaders::SAMPLERS.len() as u32,
+            max_joints: shaders::MAX_JOINTS,
             sample_counts: samples.as_raw(),
             srgb_textures: true,
             npot_textures: true,

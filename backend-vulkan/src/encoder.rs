@@ -45,8 +45,8 @@ pub struct Encoder<'a> {
 #[derive(Default)]
 struct Bound {
     pipeline: Option<vk::Pipeline>,
-    texture: Option<TextureBinding>,
-    uniforms: Option<[u32; 3]>,
+    textures: Option<vk::DescriptorSet>,
+    uniforms: Option<[u32; shaders::UNIFORM_BLOCKS.len()]>,
     /// Whose indices: a geometry's, or with `Some(None)` the quads'.
     indices: Option<Option<GeometryId>>,
     instances: Option<Option<InstancesId>>,
@@ -92,6 +92,7 @@ impl<'a> Encoder<'a> {
         to: &Destination,
         clear: Option<[f32; 4]>,
         sections: impl Iterator<Item = (&'f Section, &'f [Draw])>,
+        texture_sets: &mut impl Iterator<Item = &'f vk::DescriptorSet>,
     ) {
         let clear_values = [color(clear.unwrap_or_default()), FAR];
         let begin = vk::RenderPassBeginInfo::default()
@@ -105,7 +106,10 @@ impl<'a> Encoder<'a> {
         };
         for (section, draws) in sections {
             self.begin_section(section, to.format);
-            draws.iter().for_each(|draw| self.draw(draw, to.format));
+            draws
+                .iter()
+                .zip(&mut *texture_sets)
+                .for_each(|(draw, &set)| self.draw(draw, set, to.format));
         }
         // SAFETY: the pass was begun above.
         unsafe { self.device.cmd_end_render_pass(self.commands) };
@@ -134,7 +138,7 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    fn draw(&mut self, draw: &Draw, format: PassFormat) {
+    fn draw(&mut self, draw: &Draw, set: vk::DescriptorSet, format: PassFormat) {
         let Self { device, commands, resources, layout, .. } = *self;
         let Some(pipeline) = resources.pipelines[draw.pipeline].compiled_for(format) else {
             return;
@@ -157,13 +161,8 @@ impl<'a> Encoder<'a> {
                 )
             };
         }
-        if let Some(binding) =
-            draw.texture.filter(|&binding| changes(&mut self.bound.texture, binding))
-        {
-            let Some(set) = resources.textures[binding.texture].set(binding.sampler) else {
-                return;
-            };
-            // SAFETY: the set is written, and its texture is of the kind that the program samples.
+        if !draw.textures.is_empty() && changes(&mut self.bound.textures, set) {
+            // SAFETY: the set is written, and its textures are of the kinds that the program samples.
             unsafe { device.cmd_bind_descriptor_sets(commands, GRAPHICS, layout, 1, &[set], &[]) };
         }
 
@@ -193,7 +192,7 @@ impl<'a> Encoder<'a> {
                         device.cmd_bind_vertex_buffers(
                             commands,
                             0,
-                            &[buffer; 4],
+                            &[buffer; shaders::STREAMS],
                             &geometry.stream_offsets,
                         );
                         device.cmd_bind_index_buffer(

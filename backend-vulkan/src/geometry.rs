@@ -2,14 +2,15 @@
 
 use crate::{device::Device, memory::Buffer, queue::Queue};
 use ash::vk::{self, AccessFlags as Access, PipelineStageFlags as Stage};
-use ashglow_backend::{Geometry, Result};
+use ashglow_backend::{Geometry, Result, shaders::STREAMS};
 use gpu_allocator::MemoryLocation;
 use std::{ops::Range, rc::Rc};
 
 /// One buffer: the attribute streams end to end, then the indices.
 pub struct DeviceGeometry {
     pub buffer: Buffer,
-    pub stream_offsets: [u64; 4],
+    /// 0 for a stream that it lacks, where a program that declares one finds 16 bytes to ignore.
+    pub stream_offsets: [u64; STREAMS],
     pub index_offset: u64,
     pub index_count: u32,
 }
@@ -21,7 +22,9 @@ impl DeviceGeometry {
         let spans = geometry.spans(0..geometry.positions.len() as u32).chain([indices]);
         Ok(Self {
             buffer: filled_buffer(device, queue, index_offset + indices.1.len(), spans)?,
-            stream_offsets: starts.map(|start| start as u64),
+            stream_offsets: std::array::from_fn(|i| {
+                if geometry.streams()[i].is_empty() { 0 } else { starts[i] as u64 }
+            }),
             index_offset: index_offset as u64,
             index_count: geometry.indices.len() as u32,
         })

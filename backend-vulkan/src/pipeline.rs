@@ -4,22 +4,24 @@ use crate::device::{Device, Owned};
 use crate::pass::PassFormat;
 use crate::pipeline_cache::PipelineCache;
 use ash::vk;
-use ashglow_backend::shaders::{FIRST_INSTANCE_ATTRIBUTE, Program};
+use ashglow_backend::shaders::{STREAMS, bits};
 use ashglow_backend::*;
 use std::rc::Rc;
 
 /// Each of a geometry's streams is bound at its attribute's location. These two follow.
-pub const INSTANCE_BINDING: u32 = FIRST_INSTANCE_ATTRIBUTE as u32;
+pub const INSTANCE_BINDING: u32 = STREAMS as u32;
 pub const QUAD_BINDING: u32 = INSTANCE_BINDING + 1;
 
 pub struct Pipeline {
     desc: PipelineDesc,
+    /// A bit for each sampler that it reads.
+    pub samplers: u32,
     compiled: Vec<(PassFormat, Owned<vk::Pipeline>)>,
 }
 
 impl Pipeline {
     pub fn new(desc: &PipelineDesc) -> Self {
-        Self { desc: *desc, compiled: vec![] }
+        Self { desc: *desc, samplers: desc.program.samplers(&desc.constants), compiled: vec![] }
     }
 
     pub fn compiled_for(&self, format: PassFormat) -> Option<vk::Pipeline> {
@@ -54,7 +56,7 @@ impl Pipeline {
             stage(vk::ShaderStageFlags::FRAGMENT, *fragment),
         ];
 
-        let (bindings, attributes) = vertex_input(desc.program);
+        let (bindings, attributes) = vertex_input(desc);
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
@@ -112,8 +114,9 @@ fn module(device: &Rc<Device>, spirv: &[u8]) -> Result<Owned<vk::ShaderModule>> 
 }
 
 fn vertex_input(
-    program: Program,
+    PipelineDesc { program, constants, .. }: &PipelineDesc,
 ) -> (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>) {
+    let (declared, read) = (program.declared_attributes(), program.attributes(constants));
     let (mut bindings, mut attributes) = (vec![], vec![]);
     let mut bind = |binding, stride: usize, input_rate, layout: &[(u32, VertexFormat, u32)]| {
         bindings.push(vk::VertexInputBindingDescription {
@@ -121,26 +124,25 @@ fn vertex_input(
             stride: stride as u32,
             input_rate,
         });
-        attributes.extend(layout.iter().map(|&(location, format, offset)| {
-            vk::VertexInputAttributeDescription {
+        attributes.extend(layout.iter().filter(|field| declared >> field.0 & 1 == 1).map(
+            |&(location, format, offset)| vk::VertexInputAttributeDescription {
                 location,
                 binding,
                 format: vertex_format(format),
                 offset,
-            }
-        }));
+            },
+        ));
     };
     let (per_vertex, per_instance) = (vk::VertexInputRate::VERTEX, vk::VertexInputRate::INSTANCE);
-    if program == Program::Canvas {
+    if program.instance_vectors() == 0 {
         bind(QUAD_BINDING, size_of::<QuadVertex>(), per_vertex, &QUAD_LAYOUT);
     } else {
-        for stream in (0..4).filter(|&stream| program.reads_attribute(stream)) {
+        for stream in bits(declared).take_while(|&location| location < STREAMS) {
             let layout = [(stream as u32, STREAM_FORMATS[stream], 0)];
-            bind(stream as u32, STREAM_STRIDES[stream], per_vertex, &layout);
+            let stride = if read >> stream & 1 == 1 { STREAM_STRIDES[stream] } else { 0 };
+            bind(stream as u32, stride, per_vertex, &layout);
         }
-        let mut layout = INSTANCE_LAYOUT.to_vec();
-        layout.retain(|(location, ..)| program.reads_attribute(*location as usize));
-        bind(INSTANCE_BINDING, size_of::<Instance>(), per_instance, &layout);
+        bind(INSTANCE_BINDING, size_of::<Instance>(), per_instance, &INSTANCE_LAYOUT);
     }
     (bindings, attributes)
 }

@@ -1,7 +1,6 @@
 //! Textures and targets. Between commands, every sampled image rests in `SHADER_READ_ONLY_OPTIMAL`,
 //! so no layout needs tracking.
 
-use crate::descriptor::TextureSet;
 use crate::device::{Device, Owned};
 use crate::geometry::barrier;
 use crate::memory::{Buffer, Image, ImageDesc, extent};
@@ -11,9 +10,7 @@ use ash::vk::{
     self, AccessFlags as Access, ImageLayout as Layout, ImageUsageFlags as Usage,
     PipelineStageFlags as Stage,
 };
-use ashglow_backend::{
-    PixelRect, Result, Sampler, TargetDesc, TextureDesc, TextureRegion, TextureWrite,
-};
+use ashglow_backend::{PixelRect, Result, TargetDesc, TextureDesc, TextureRegion, TextureWrite};
 use gpu_allocator::MemoryLocation;
 use std::rc::Rc;
 
@@ -22,7 +19,6 @@ pub const TARGET_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
 pub struct Texture {
     pub target: Option<Target>,
     /// One for each sampler that it has been drawn with.
-    pub sets: Vec<(Sampler, TextureSet)>,
     pub image: Image,
     pub size: [u32; 2],
 }
@@ -118,7 +114,7 @@ impl Texture {
         let image = ImageDesc { format, levels, layers, ..color_image(desc.size, Usage::SAMPLED) };
         let image = Image::new(device, &image)?;
         transition(queue.commands()?, &image, image.whole, NEW, SAMPLED);
-        Ok(Self { target: None, sets: vec![], image, size: desc.size })
+        Ok(Self { target: None, image, size: desc.size })
     }
 
     pub fn new_target(
@@ -161,11 +157,7 @@ impl Texture {
         if let Some(multisampled) = &target.multisampled {
             clear_new(commands, multisampled, DRAWN);
         }
-        Ok(Self { target: Some(target), sets: vec![], image, size })
-    }
-
-    pub fn set(&self, sampler: Sampler) -> Option<vk::DescriptorSet> {
-        self.sets.iter().find(|(known, _)| *known == sampler).map(|(_, set)| set.raw)
+        Ok(Self { target: Some(target), image, size })
     }
 
     /// One copy between one pair of barriers, however many regions there are.

@@ -25,7 +25,7 @@ struct Checked<B> {
     geometries: SecondaryMap<GeometryId, GeometryShape>,
     instance_counts: SecondaryMap<InstancesId, usize>,
     textures: SecondaryMap<TextureId, TextureShape>,
-    pipelines: SecondaryMap<PipelineId, PipelineDesc>,
+    pipelines: SecondaryMap<PipelineId, PipelineShape>,
     surfaces: SecondaryMap<SurfaceId, ()>,
     bytes: usize,
 }
@@ -35,8 +35,17 @@ struct GeometryShape {
     topology: Topology,
     vertices: usize,
     indices: usize,
-    attributes: [bool; 4],
+    /// A bit for each stream that it has.
+    attributes: u32,
     bytes: usize,
+}
+
+struct PipelineShape {
+    program: Program,
+    topology: Topology,
+    /// A bit for each stream that it reads.
+    attributes: u32,
+    samplers: usize,
 }
 
 struct TextureShape {
@@ -67,7 +76,10 @@ fn shape_of(geometry: &Geometry) -> Result<GeometryShape> {
         bytes: geometry.stream_offsets().1 + size_of_val(geometry.indices),
         vertices,
         indices: geometry.indices.len(),
-        attributes: streams.map(|stream| !stream.is_empty()),
+        attributes: streams
+            .iter()
+            .rev()
+            .fold(0, |mask, stream| mask << 1 | u32::from(!stream.is_empty())),
     })
 }
 
@@ -94,14 +106,17 @@ impl<B> Checked<B> {
 
     fn check_draw(&self, frame: &Frame, draw: &Draw, target: Option<TextureId>) -> Result<()> {
         let pipeline = known(self.pipelines.get(draw.pipeline))?;
-        let mut bound = None;
-        if let Some(TextureBinding { texture, sampler }) = draw.texture {
+        require_run(&draw.textures, frame.textures.len())?;
+        require(draw.textures.len() == pipeline.samplers, "the textures do not fit the program")?;
+        for (index, &TextureBinding { texture, sampler }) in
+            frame.textures_of(draw).iter().enumerate()
+        {
             require(Some(texture) != target, "a pass samples its own target")?;
             let desc = &known(self.textures.get(texture))?.desc;
             self.check_sampling(desc, sampler)?;
-            bound = Some(desc.kind());
+            let is_layered = index == 0 && pipeline.program.is_layered();
+            require(desc.layers.is_some() == is_layered, "a texture does not fit its sampler")?;
         }
-        require(bound == pipeline.program.texture(), "the texture does not fit the program")?;
 
         for block in draw.uniforms {
             let aligned = block.start & (self.capabilities.uniform_alignment - 1) == 0;
@@ -113,15 +128,14 @@ impl<B> Checked<B> {
         }
 
         match (&draw.shapes, pipeline.program) {
-            (Shapes::Quads(quads), Program::Canvas) => {
+            (Shapes::Quads(quads), Program::Canvas | Program::Sky) => {
                 require(quads.len() <= MAX_QUADS as usize, "a draw has too many quads")?;
                 require(pipeline.topology == Topology::Triangles, "quads are triangles")?;
                 require_run(quads, frame.quads.len())
             }
             (Shapes::Instances(id, list, instances), Program::Label | Program::Mesh(_)) => {
                 let geometry = known(self.geometries.get(*id))?;
-                let supplied =
-                    (0..4).all(|i| geometry.attributes[i] || !pipeline.program.reads_attribute(i));
+                let supplied = pipeline.attributes & !geometry.attributes == 0;
                 require(supplied, "the geometry lacks an attribute of the program")?;
                 require(geometry.topology == pipeline.topology, "the topologies differ")?;
                 let kept = list.map(|id| known(self.instance_counts.get(id).copied()));
@@ -263,8 +277,20 @@ impl<B: Backend> Backend for Checked<B> {
     }
 
     fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId> {
+        let PipelineDesc { program, topology, constants, .. } = desc;
+        let samplers = program.samplers(constants).count_ones();
+        require(samplers <= self.capabilities.max_samplers, "a pipeline has too many samplers")?;
+        let attributes = program.attributes(constants) & ((1 << shaders::STREAMS) - 1);
         let id = self.backend.create_pipeline(desc)?;
-        self.pipelines.insert(id, *desc);
+        self.pipelines.insert(
+            id,
+            PipelineShape {
+                program: *program,
+                topology: *topology,
+                attributes,
+                samplers: samplers as usize,
+            },
+        );
         Ok(id)
     }
 

@@ -58,6 +58,10 @@ pub struct Capabilities {
     pub max_texture_layers: u32,
     /// The most vertices in one geometry.
     pub max_vertices: u32,
+    /// The most textures that one draw can sample.
+    pub max_samplers: u32,
+    /// The most joints that the device can skin one draw by.
+    pub max_joints: u32,
     /// The sample counts that a target may have, or-ed together.
     pub sample_counts: u32,
     /// Textures can be decoded from sRGB before they are filtered.

@@ -1,11 +1,12 @@
 //! One frame's work, sorted and batched: passes hold sections, and sections hold draws.
 
+use crate::shaders::{MAX_JOINTS, STREAMS, UNIFORM_BLOCKS};
 use crate::{GeometryId, InstancesId, PipelineId, PixelRect, Quads, Sampler, SurfaceId, TextureId};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 
-/// The most vectors in a uniform block: what ES 2.0 devices have for a fragment shader.
-pub const MAX_UNIFORM_VECTORS: u32 = 64;
+/// The most vectors in a uniform block.
+pub const MAX_UNIFORM_VECTORS: u32 = 3 * MAX_JOINTS;
 
 /// The most quads in one draw, so that 16-bit indices reach them all.
 pub const MAX_QUADS: u32 = 1 << 14;
@@ -68,17 +69,25 @@ pub enum VertexFormat {
 }
 
 /// The format of each of a geometry's streams.
-pub const STREAM_FORMATS: [VertexFormat; 4] =
-    [VertexFormat::Float(3), VertexFormat::Float(3), VertexFormat::Float(2), VertexFormat::Unorm8];
+pub const STREAM_FORMATS: [VertexFormat; STREAMS] = [
+    VertexFormat::Float(3),
+    VertexFormat::Float(3),
+    VertexFormat::Float(2),
+    VertexFormat::Unorm8,
+    VertexFormat::Float(2),
+    VertexFormat::Float(4),
+    VertexFormat::Unorm16(4),
+    VertexFormat::Float(4),
+];
 
 /// The location, format and offset of each attribute in an [`Instance`].
 pub const INSTANCE_LAYOUT: [(u32, VertexFormat, u32); 6] = [
-    (4, VertexFormat::Float(4), 0),
-    (5, VertexFormat::Float(4), 16),
-    (6, VertexFormat::Float(4), 32),
-    (7, VertexFormat::Unorm8, 48),
-    (8, VertexFormat::Unorm8, 52),
-    (9, VertexFormat::Unorm16(4), 56),
+    (8, VertexFormat::Float(4), 0),
+    (9, VertexFormat::Float(4), 16),
+    (10, VertexFormat::Float(4), 32),
+    (11, VertexFormat::Unorm8, 48),
+    (12, VertexFormat::Unorm8, 52),
+    (13, VertexFormat::Unorm16(4), 56),
 ];
 
 /// The location, format and offset of each attribute in a [`QuadVertex`].
@@ -97,8 +106,18 @@ pub struct UniformBlock {
     pub len: u32,
 }
 
+/// One of each of [`UNIFORM_BLOCKS`].
+pub type Uniforms = [UniformBlock; UNIFORM_BLOCKS.len()];
+
+impl UniformBlock {
+    /// The blocks of a program that reads only this, the camera's.
+    pub fn alone(self) -> Uniforms {
+        std::array::from_fn(|binding| if binding == 0 { self } else { Self::default() })
+    }
+}
+
 /// A texture and how to sample it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TextureBinding {
     /// A texture, or a target other than the one being drawn to.
     pub texture: TextureId,
@@ -121,10 +140,11 @@ pub enum Shapes {
 pub struct Draw {
     /// Shaders and state.
     pub pipeline: PipelineId,
-    /// Present exactly when the program samples one.
-    pub texture: Option<TextureBinding>,
-    /// The values of [`UNIFORM_BLOCKS`](crate::shaders::UNIFORM_BLOCKS).
-    pub uniforms: [UniformBlock; 3],
+    /// A run of [`Frame::textures`]: one for each sampler that the pipeline reads, in order. A texture
+    /// that is there twice has the same sampler both times.
+    pub textures: Range<u32>,
+    /// The values of [`UNIFORM_BLOCKS`].
+    pub uniforms: Uniforms,
     /// The vertices.
     pub shapes: Shapes,
 }
@@ -193,6 +213,8 @@ pub struct Frame {
     pub draws: Vec<Draw>,
     /// The vectors of every uniform block.
     pub uniforms: Vec<[f32; 4]>,
+    /// The textures of every draw.
+    pub textures: Vec<TextureBinding>,
     /// The instances of every mesh draw.
     pub instances: Vec<Instance>,
     /// The quads of every canvas draw.
@@ -211,6 +233,7 @@ impl Frame {
         self.sections.clear();
         self.draws.clear();
         self.uniforms.clear();
+        self.textures.clear();
         self.instances.clear();
         self.quads.restart();
         self.pass_labels.clear();
@@ -223,6 +246,19 @@ impl Frame {
         self.uniforms.resize(start, [0.0; 4]);
         self.uniforms.extend_from_slice(vectors);
         UniformBlock { start: start as u32, len: vectors.len() as u32 }
+    }
+
+    /// Appends a draw's textures, unless the list ends with them already.
+    pub fn push_textures(&mut self, textures: &[TextureBinding]) -> Range<u32> {
+        if !self.textures.ends_with(textures) {
+            self.textures.extend_from_slice(textures);
+        }
+        (self.textures.len() - textures.len()) as u32..self.textures.len() as u32
+    }
+
+    /// The textures of `draw`.
+    pub fn textures_of(&self, draw: &Draw) -> &[TextureBinding] {
+        &self.textures[draw.textures.start as usize..draw.textures.end as usize]
     }
 
     /// The sections of `pass`.

@@ -1,6 +1,7 @@
 //! Geometry, textures, targets and surfaces.
 
-use crate::shaders::{TextureKind, Wrap};
+use crate::shaders::{STREAMS, Wrap};
+use bytemuck::cast_slice;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 slotmap::new_key_type! {
@@ -49,7 +50,7 @@ impl Topology {
 }
 
 /// The bytes per vertex of each of [`Geometry::streams`].
-pub const STREAM_STRIDES: [usize; 4] = [12, 12, 8, 4];
+pub const STREAM_STRIDES: [usize; STREAMS] = [12, 12, 8, 4, 8, 16, 8, 16];
 
 /// Indexed vertices. Each attribute has one entry per position, or none.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,24 +65,55 @@ pub struct Geometry<'a> {
     pub uvs: &'a [[f32; 2]],
     /// sRGB colours with straight alpha.
     pub colors: &'a [[u8; 4]],
+    /// A second set of texture coordinates.
+    pub second_uvs: &'a [[f32; 2]],
+    /// Tangents, each with the sign of its bitangent.
+    pub tangents: &'a [[f32; 4]],
+    /// The joints that move each vertex.
+    pub joints: &'a [[u16; 4]],
+    /// Their shares.
+    pub weights: &'a [[f32; 4]],
     /// At least one primitive.
     pub indices: &'a [u32],
 }
 
 impl<'a> Geometry<'a> {
+    /// From the words of each of [`streams`](Self::streams).
+    pub fn from_streams(
+        topology: Topology,
+        streams: [&'a [u32]; STREAMS],
+        indices: &'a [u32],
+    ) -> Self {
+        Self {
+            topology,
+            positions: cast_slice(streams[0]),
+            normals: cast_slice(streams[1]),
+            uvs: cast_slice(streams[2]),
+            colors: cast_slice(streams[3]),
+            second_uvs: cast_slice(streams[4]),
+            tangents: cast_slice(streams[5]),
+            joints: cast_slice(streams[6]),
+            weights: cast_slice(streams[7]),
+            indices,
+        }
+    }
+
     /// The attributes as bytes, in location order.
-    pub fn streams(&self) -> [&'a [u8]; 4] {
-        use bytemuck::cast_slice;
+    pub fn streams(&self) -> [&'a [u8]; STREAMS] {
         [
             cast_slice(self.positions),
             cast_slice(self.normals),
             cast_slice(self.uvs),
             cast_slice(self.colors),
+            cast_slice(self.second_uvs),
+            cast_slice(self.tangents),
+            cast_slice(self.joints),
+            cast_slice(self.weights),
         ]
     }
 
     /// Where each stream starts when they are laid end to end, and where the last one ends.
-    pub fn stream_offsets(&self) -> ([usize; 4], usize) {
+    pub fn stream_offsets(&self) -> ([usize; STREAMS], usize) {
         let mut end = 0;
         let starts = self.streams().map(|stream| {
             end += stream.len();
@@ -93,7 +125,7 @@ impl<'a> Geometry<'a> {
     /// The bytes of `vertices` in each stream that is present, with their offset in that layout.
     pub fn spans(&self, vertices: std::ops::Range<u32>) -> impl Iterator<Item = (usize, &'a [u8])> {
         let (streams, (starts, _)) = (self.streams(), self.stream_offsets());
-        (0..4).filter(move |&i| !streams[i].is_empty()).map(move |i| {
+        (0..STREAMS).filter(move |&i| !streams[i].is_empty()).map(move |i| {
             let [from, to] = [vertices.start, vertices.end].map(|n| n as usize * STREAM_STRIDES[i]);
             (starts[i] + from, &streams[i][from..to])
         })
@@ -160,11 +192,6 @@ impl TextureDesc {
     /// The size of a mip level.
     pub fn level_size(&self, level: u32) -> [u32; 2] {
         self.size.map(|side| (side >> level).max(1))
-    }
-
-    /// The type of sampler that reads it.
-    pub fn kind(&self) -> TextureKind {
-        if self.layers.is_some() { TextureKind::Layered } else { TextureKind::Plain }
     }
 }
 

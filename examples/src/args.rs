@@ -1,7 +1,7 @@
 //! The command line's grammar.
 
 use ashglow::glam::DVec3;
-use ashglow::{BackendChoice, Color, Rotation};
+use ashglow::{BackendChoice, Color, Loader, Rotation};
 use clap::{Parser, Subcommand};
 use std::{ffi::OsString, path::PathBuf};
 
@@ -52,18 +52,93 @@ pub enum Command {
     },
     /// Show a scene or a file in a window
     Run(Run),
-    /// Draw a scene or a file to a PNG
+    /// Draw scenes or files to PNGs
     Render(Render),
     /// Draw a string to a PNG that fits it
     Text(Text),
     /// Describe a file
     Inspect {
-        /// A glTF file or a sprite sheet
+        /// A model, an image or a sprite sheet
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        loading: Loading,
     },
+    /// Save a model as one binary glTF file
+    Convert(Convert),
+}
+
+#[derive(clap::Args)]
+pub struct Convert {
+    /// A glTF, STL, OBJ or PLY file
+    #[arg(value_name = "IN")]
+    pub input: PathBuf,
+    /// The file to write
+    #[arg(value_name = "OUT.glb")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub loading: Loading,
+}
+
+/// How models are read.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Reading models")]
+pub struct Loading {
+    /// Also look here for textures and buffers; may be given many times
+    #[arg(long, value_name = "FOLDER")]
+    media: Vec<PathBuf>,
+    /// Where else a model may refer to: its own folder, that folder's parent, or anywhere
+    #[arg(long, value_enum, default_value_t)]
+    reach: Reach,
+    /// The model's axis that points up
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    up: UpAxis,
+    /// In a mesh without normals, smooth the faces that meet at less than this [default: 30]
+    #[arg(long, value_name = "DEGREES", value_parser = parse_amount)]
+    crease: Option<f32>,
+    /// This one of a glTF file's scenes, from 0 [default: the file's choice]
+    #[arg(long, value_name = "N")]
+    scene: Option<usize>,
+    /// This one of its material variants
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Reach {
+    Media,
+    Folder,
+    #[default]
+    Parent,
+    Anywhere,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum UpAxis {
+    #[default]
+    Y,
+    Z,
+}
+
+impl Loading {
+    pub fn loader(&self) -> Loader {
+        let reach = match self.reach {
+            Reach::Media => ashglow::Reach::MediaPaths,
+            Reach::Folder => ashglow::Reach::Folder,
+            Reach::Parent => ashglow::Reach::Parent,
+            Reach::Anywhere => ashglow::Reach::Anywhere,
+        };
+        let up_axis = match self.up {
+            UpAxis::Y => ashglow::UpAxis::Y,
+            UpAxis::Z => ashglow::UpAxis::Z,
+        };
+        let loader =
+            self.media.iter().fold(Loader::new().reach(reach).up_axis(up_axis), Loader::media_path);
+        let loader = self.crease.into_iter().fold(loader, Loader::crease_degrees);
+        self.scene.into_iter().fold(loader, Loader::scene)
+    }
 }
 
 #[derive(clap::Args, Clone, Default)]
@@ -89,10 +164,10 @@ pub struct Run {
 
 #[derive(clap::Args)]
 pub struct Render {
-    /// An example scene, or a file
-    #[arg(value_name = "SCENE|FILE")]
-    pub subject: PathBuf,
-    /// The PNG to write
+    /// Example scenes, models, images or sprite sheets
+    #[arg(value_name = "SCENE|FILE", required = true)]
+    pub subjects: Vec<PathBuf>,
+    /// The PNG to write or, for several, the folder
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     #[command(flatten)]
@@ -132,7 +207,7 @@ pub struct Text {
 /// What `run` and `render` share.
 #[derive(clap::Args, Clone, Default)]
 pub struct Picture {
-    /// In pixels [default: 1280x720]
+    /// In pixels [default: 1280x720, or an image's own]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<[u32; 2]>,
     /// 00000000 is transparent
@@ -156,6 +231,20 @@ pub struct Picture {
     /// The moment of the animation
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     pub time: Option<f32>,
+    /// Play this one of a model's animations [default: the first, and those that fit beside it]
+    #[arg(long, value_name = "NAME")]
+    pub animation: Option<String>,
+    /// Light the scene with a panorama, such as an .hdr file, or evenly with a colour [default: a studio]
+    #[arg(long, value_name = "FILE|RRGGBB")]
+    pub environment: Option<PathBuf>,
+    /// Show the environment behind the scene
+    #[arg(long)]
+    pub sky: bool,
+    /// Multiply all light [default: 1, or less for a model whose lights would leave it white]
+    #[arg(long, value_name = "N", value_parser = parse_amount)]
+    pub exposure: Option<f32>,
+    #[command(flatten)]
+    pub loading: Loading,
 }
 
 impl Picture {
@@ -187,6 +276,13 @@ fn parse_length(text: &str) -> Result<f32, &'static str> {
         .ok()
         .filter(|&pixels: &f32| pixels > 0.0 && pixels.is_finite())
         .ok_or("write a number of pixels above 0")
+}
+
+fn parse_amount(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&amount: &f32| amount >= 0.0 && amount.is_finite())
+        .ok_or("write a number, 0 or more")
 }
 
 /// One digit is that character; two or more are a code.

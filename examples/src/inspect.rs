@@ -1,8 +1,8 @@
 //! `ashglow inspect`.
 
-use crate::{sheet::is_sheet, terminal::say};
+use crate::{args::Loading, photo::is_image, sheet::is_sheet, terminal::say};
 use anyhow::Result;
-use ashglow::{NodeRef, Scene, SpriteSheet};
+use ashglow::{NodeRef, Scene, SpriteSheet, Texture};
 use serde_json::json;
 use std::path::Path;
 
@@ -13,11 +13,18 @@ fn triangles(node: NodeRef) -> usize {
     node.meshes().iter().map(|(mesh, _)| mesh.triangle_count()).sum()
 }
 
-pub fn inspect(file: &Path, as_json: bool) -> Result<()> {
+pub fn inspect(file: &Path, as_json: bool, loading: &Loading) -> Result<()> {
     if is_sheet(file) {
         describe_sheet(&SpriteSheet::load(file)?, as_json)
+    } else if is_image(file) {
+        let [width, height] = Texture::load(file)?.size();
+        if as_json {
+            say(json!({ "size": [width, height] }))
+        } else {
+            say(format_args!("Size:      {width}x{height}"))
+        }
     } else {
-        describe_scene(&Scene::load(file)?, as_json)
+        describe_scene(&loading.loader().load(file)?, as_json)
     }
 }
 
@@ -45,6 +52,9 @@ fn describe_sheet(sheet: &SpriteSheet, as_json: bool) -> Result<()> {
 fn describe_scene(scene: &Scene, as_json: bool) -> Result<()> {
     let (nodes, cameras) = (scene.node_count(), scene.cameras().count());
     let total: usize = scene.nodes().map(triangles).sum();
+    let lights = scene.nodes().filter_map(NodeRef::light).count();
+    let animations =
+        scene.animations().iter().map(|animation| (animation.name(), animation.duration()));
     let bounds = scene.bounds().map(|bounds| [bounds.min.to_array(), bounds.max.to_array()]);
     if as_json {
         return say(json!({
@@ -52,6 +62,9 @@ fn describe_scene(scene: &Scene, as_json: bool) -> Result<()> {
             "triangles": total,
             "cameras": cameras,
             "camera_names": scene.cameras().map(NodeRef::name).collect::<Vec<_>>(),
+            "lights": lights,
+            "animations": animations.map(|(name, seconds)| json!({ "name": name, "seconds": seconds })).collect::<Vec<_>>(),
+            "variants": scene.variants(),
             "bounds": bounds,
             "warnings": scene.warnings(),
         }));
@@ -60,7 +73,10 @@ fn describe_scene(scene: &Scene, as_json: bool) -> Result<()> {
         format!("Nodes:     {nodes}"),
         format!("Triangles: {total}"),
         format!("Cameras:   {cameras}"),
+        format!("Lights:    {lights}"),
     ];
+    lines.extend(animations.map(|(name, seconds)| format!("Animation: {name:?}, {seconds:.2} s")));
+    lines.extend(scene.variants().iter().map(|name| format!("Variant:   {name:?}")));
     lines.extend(bounds.map(|[min, max]| format!("Bounds:    {min:.4?} to {max:.4?}")));
     lines.extend(scene.warnings().iter().map(|warning| format!("Warning:   {warning}")));
     lines.push(String::new());
@@ -75,9 +91,13 @@ fn tree(scene: &Scene) -> impl Iterator<Item = String> {
         let mut line = "  ".repeat(ancestors.len().min(DEEPEST_INDENT));
         ancestors.push(node.id());
         line += &node.name().map_or("(unnamed)".into(), |name| format!("{name:?}"));
-        if node.lens().is_some() {
-            line += ", camera";
-        }
+        let traits = [
+            (node.lens().is_some(), ", camera"),
+            (node.light().is_some(), ", light"),
+            (node.skin().is_some(), ", skinned"),
+            (!node.is_active(), ", hidden"),
+        ];
+        line.extend(traits.into_iter().filter_map(|(has, word)| has.then_some(word)));
         match triangles(node) {
             0 => line,
             count => format!("{line}, {count} triangles"),

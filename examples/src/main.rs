@@ -1,10 +1,12 @@
 //! The `ashglow` command.
 
 mod args;
+mod convert;
 mod info;
 mod inspect;
 mod model;
 mod overlay;
+mod photo;
 mod render;
 mod run;
 mod scenes;
@@ -44,6 +46,7 @@ fn execute(args: Args) -> Result<()> {
         Some(Command::Run(run)) => run::run(options, &run),
         Some(Command::Render(render)) => render::render(options, &render),
         Some(Command::Text(text)) => text::text(options, &text),
-        Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
+        Some(Command::Inspect { file, json, loading }) => inspect::inspect(&file, json, &loading),
+        Some(Command::Convert(convert)) => convert::convert(&convert),
     }
 }

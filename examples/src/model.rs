@@ -1,19 +1,60 @@
-//! A file as a subject.
+//! A scene file as a subject.
 
-use crate::shot::{Shot, Subject, fit_cameras};
-use ashglow::{Camera, Destination, Eye, Frame, Scene};
+use crate::args::{Loading, Picture};
+use crate::shot::{Shot, Subject};
+use crate::terminal;
+use anyhow::Result;
+use ashglow::{Animation, Camera, Clip, Destination, Eye, Frame, Lens, LightKind, Player, Scene};
+use std::collections::HashSet;
+use std::path::Path;
+
+/// Under more lux than this, a scene is taken to be in real daylight or lamplight.
+const BLINDING: f32 = 300.0;
 
 pub struct Model {
     scene: Scene,
     eye: Eye,
+    players: Vec<Player>,
+}
+
+/// Prints the warnings of a scene that has just been read, and applies the options that follow reading.
+pub fn prepare(mut scene: Scene, file: &Path, loading: &Loading) -> Result<Scene> {
+    for warning in scene.warnings() {
+        terminal::complain(format_args!("warning: {}: {warning}", file.display()));
+    }
+    if let Some(variant) = &loading.variant {
+        scene.select_variant(variant.as_str())?;
+    }
+    Ok(scene)
 }
 
 impl Model {
-    pub fn new(mut scene: Scene) -> Self {
-        fit_cameras(&mut scene);
+    pub fn new(mut scene: Scene, picture: &Picture) -> Result<Self> {
+        // The planes of cameras in files are often careless.
+        let lenses: Vec<_> =
+            scene.cameras().filter_map(|node| Some((node.id(), node.lens()?))).collect();
+        for (id, lens) in lenses {
+            scene.node_mut(id)?.set_lens(Lens { clip: Clip::Fit, ..lens });
+        }
         let eye = scene.first_camera().map_or_else(|| Camera::framing(&scene).into(), Eye::from);
-        Self { scene, eye }
+        let players = match &picture.animation {
+            Some(name) => vec![Player::new(scene.animation(name)?)],
+            None => compatible(scene.animations()).map(Player::new).collect(),
+        };
+        Ok(Self { scene, eye, players })
     }
+}
+
+/// Each animation that moves nothing which an earlier one of them does.
+fn compatible(animations: &[Animation]) -> impl Iterator<Item = &Animation> {
+    let mut taken = HashSet::new();
+    animations.iter().filter(move |animation| {
+        let targets =
+            animation.channels().iter().map(|channel| (channel.node(), channel.property()));
+        let is_free = targets.clone().all(|target| !taken.contains(&target));
+        taken.extend(targets.filter(|_| is_free));
+        is_free
+    })
 }
 
 impl Subject for Model {
@@ -21,8 +62,33 @@ impl Subject for Model {
         Some(&self.scene)
     }
 
+    fn seek(&mut self, seconds: f32) -> ashglow::Result<()> {
+        self.players.iter_mut().for_each(|player| player.seek(seconds).apply(&mut self.scene));
+        Ok(())
+    }
+
     fn is_animated(&self) -> bool {
-        false
+        !self.players.is_empty()
+    }
+
+    /// Blender's lights come out at thousands of lux, which at an exposure of 1 leave nothing but white.
+    fn exposure(&self) -> f32 {
+        let lux_at_center = |node: ashglow::NodeRef, bounds: ashglow::Bounds| {
+            let light = node.light()?;
+            let distance = bounds
+                .center()
+                .distance(node.world_transform().translation)
+                .max(bounds.size().length() / 4.0);
+            Some(if light.kind == LightKind::Directional {
+                light.intensity
+            } else {
+                light.intensity / distance.powi(2) as f32
+            })
+        };
+        let brightest = self.scene.bounds().map_or(0.0, |bounds| {
+            self.scene.nodes().filter_map(|node| lux_at_center(node, bounds)).fold(0.0, f32::max)
+        });
+        if brightest > BLINDING && brightest.is_finite() { 2.0 / brightest } else { 1.0 }
     }
 
     fn draw(&self, frame: &mut Frame, to: Destination, shot: &Shot) {

@@ -1,7 +1,7 @@
 //! `ashglow run`, and `ashglow` alone.
 
 use crate::args::{Picture, Render, Run};
-use crate::shot::{self, Shot, Subject};
+use crate::shot::{Opening, Shot, Subject, Surroundings};
 use crate::{overlay, render::render, terminal};
 use anyhow::Result;
 use ashglow::winit::event::{ElementState, KeyEvent, WindowEvent};
@@ -9,12 +9,12 @@ use ashglow::winit::keyboard::{Key, NamedKey};
 use ashglow::{App, BackendChoice, Context, Error, Frame, Options, Renderer, Runner};
 
 pub fn run(options: Options, args: &Run) -> Result<()> {
-    let subject = shot::open(&args.subject)?;
+    let subject = Opening::start(&args.subject, &args.picture).finish()?;
     let title = format!("Ashglow: {}", args.subject.file_name().unwrap_or_default().display());
     let continuous =
         args.frames.is_some() || (subject.is_animated() && args.picture.time.is_none());
     let viewer = Viewer {
-        shot: Shot::new(&*subject, &args.picture)?,
+        shot: Shot::new(&*subject, &args.picture, &Surroundings::load(&args.picture)?)?,
         subject,
         args: args.clone(),
         frames_drawn: 0,
@@ -39,7 +39,7 @@ pub fn showcase(options: Options) -> Result<()> {
         (1..).map(|n| if n == 1 { "showcase.png".into() } else { format!("showcase-{n}.png") });
     let output =
         names.map(std::path::PathBuf::from).find(|name| !name.exists()).unwrap_or_default();
-    render(options, &Render { subject: subject.into(), output: output.clone(), picture })?;
+    render(options, &Render { subjects: vec![subject.into()], output: output.clone(), picture })?;
     terminal::say(format_args!(
         "No window could be opened ({cause}), so the showcase was saved as {}",
         output.display()

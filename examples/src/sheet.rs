@@ -2,7 +2,7 @@
 
 use crate::shot::{Shot, Subject};
 use ashglow::glam::Vec2;
-use ashglow::{Align, Color, Destination, Frame, Placement, Rect, Scene, SpriteSheet, TextStyle};
+use ashglow::{Align, Color, Destination, Frame, Placement, Rect, SpriteSheet, TextStyle};
 use std::path::Path;
 
 const CAPTION: f32 = 18.0;
@@ -17,10 +17,6 @@ pub fn is_sheet(file: &Path) -> bool {
 }
 
 impl Subject for ContactSheet {
-    fn scene(&self) -> Option<&Scene> {
-        None
-    }
-
     fn is_animated(&self) -> bool {
         false
     }

@@ -1,21 +1,35 @@
 //! What `run` and `render` draw, and the command line's say in how.
 
 use crate::args::Picture;
+use crate::model::{self, Model};
+use crate::photo::{Photo, is_image};
+use crate::scenes;
 use crate::sheet::{ContactSheet, is_sheet};
-use crate::{model::Model, scenes, terminal};
 use anyhow::{Context, Result, bail};
 use ashglow::glam::DVec3;
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Camera, Clear, Clip, Color, Destination, Eye, Frame, Rect, Sampler, Scene, SpriteSheet,
-    Texture, View,
+    Camera, Clear, Color, Destination, Environment, Eye, Frame, Loading, Rect, Sampler, Scene,
+    SpriteSheet, Texture, View,
 };
 use std::path::Path;
 
 /// An example scene, or a file.
 pub trait Subject {
     /// The scene that the camera options apply to, if it has one.
-    fn scene(&self) -> Option<&Scene>;
+    fn scene(&self) -> Option<&Scene> {
+        None
+    }
+
+    /// In pixels, if it is an image.
+    fn own_size(&self) -> Option<[u32; 2]> {
+        None
+    }
+
+    /// What suits its own lights.
+    fn exposure(&self) -> f32 {
+        1.0
+    }
 
     /// Poses it for a moment in time.
     fn seek(&mut self, _seconds: f32) -> ashglow::Result<()> {
@@ -30,36 +44,74 @@ pub trait Subject {
     fn draw(&self, frame: &mut Frame, to: Destination, shot: &Shot);
 }
 
-/// An example scene's name stands for that scene, unless it is written as a path (`./text`).
-pub fn open(name: &Path) -> Result<Box<dyn Subject>> {
-    if let Some(example) = scenes::ALL.iter().find(|example| name.as_os_str() == example.name) {
-        return Ok((example.build)()?);
-    }
-    if name.extension().is_none() && !name.exists() {
-        bail!(
-            "{} is neither a file nor an example scene; `ashglow scenes` lists those",
-            name.display()
-        );
-    }
-    if is_sheet(name) {
-        return Ok(Box::new(ContactSheet(SpriteSheet::load(name)?)));
-    }
-    let scene = Scene::load(name)?;
-    scene.warnings().iter().for_each(|warning| {
-        terminal::complain(format_args!("warning: {}: {warning}", name.display()))
-    });
-    Ok(Box::new(Model::new(scene)))
+/// A subject that is on its way. A model is read on another thread meanwhile.
+pub struct Opening<'a> {
+    pub name: &'a Path,
+    picture: &'a Picture,
+    model: Option<Loading>,
 }
 
-/// The camera and background options, resolved against a subject.
+/// An example scene's name stands for that scene, unless it is written as a path (`./text`).
+fn example(name: &Path) -> Option<&'static scenes::Example> {
+    scenes::ALL.iter().find(|example| name.as_os_str() == example.name)
+}
+
+impl<'a> Opening<'a> {
+    pub fn start(name: &'a Path, picture: &'a Picture) -> Self {
+        let is_model = example(name).is_none()
+            && !is_sheet(name)
+            && !is_image(name)
+            && (name.extension().is_some() || name.exists());
+        Self { name, picture, model: is_model.then(|| picture.loading.loader().spawn(name)) }
+    }
+
+    pub fn finish(self) -> Result<Box<dyn Subject>> {
+        let Self { name, picture, model } = self;
+        Ok(match (model, example(name)) {
+            (Some(model), _) => Box::new(Model::new(
+                model::prepare(model.wait()?, name, &picture.loading)?,
+                picture,
+            )?),
+            (_, Some(example)) => (example.build)()?,
+            _ if is_sheet(name) => Box::new(ContactSheet(SpriteSheet::load(name)?)),
+            _ if is_image(name) => Box::new(Photo::load(name)?),
+            _ => bail!(
+                "{} is neither a file nor an example scene; `ashglow scenes` lists those",
+                name.display()
+            ),
+        })
+    }
+}
+
+/// The environment that was asked for, if one was.
+pub struct Surroundings(Option<Environment>);
+
+impl Surroundings {
+    pub fn load(picture: &Picture) -> Result<Self> {
+        let load = |name: &Path| match name.to_string_lossy().parse() {
+            Ok(color) => Ok(Environment::uniform(color)),
+            Err(_) => Environment::load(name),
+        };
+        Ok(Self(picture.environment.as_deref().map(load).transpose()?))
+    }
+}
+
+/// The camera, light and background options, resolved against a subject.
 pub struct Shot {
     eye: Option<Eye>,
-    background: Option<Color>,
+    pub background: Option<Color>,
+    environment: Option<Environment>,
+    sky: bool,
+    exposure: f32,
     gradient: Texture,
 }
 
 impl Shot {
-    pub fn new(subject: &dyn Subject, picture: &Picture) -> Result<Self> {
+    pub fn new(
+        subject: &dyn Subject,
+        picture: &Picture,
+        surroundings: &Surroundings,
+    ) -> Result<Self> {
         let eye = subject.scene().map(|scene| eye(scene, picture)).transpose()?.flatten();
         let [top, bottom] = [[0x2b, 0x33, 0x42], [0x11, 0x14, 0x1b]]
             .map(|rgb| ashglow::glam::Vec3::from(rgb.map(|n: u8| f32::from(n))));
@@ -67,7 +119,23 @@ impl Shot {
             Rgba(top.lerp(bottom, y as f32 / 63.0).extend(255.0).to_array().map(|n| n as u8))
         };
         let gradient = Texture::new(RgbaImage::from_fn(1, 64, shade)).with_sampler(Sampler::LINEAR);
-        Ok(Self { eye, background: picture.background, gradient })
+        // An exposure that nobody asked for tames the subject's own lights, and leaves the environment as it was.
+        let (exposure, tamed) =
+            picture.exposure.map_or_else(|| (subject.exposure(), true), |asked| (asked, false));
+        let environment = match surroundings.0.clone() {
+            asked if tamed && exposure != 1.0 => {
+                Some(asked.unwrap_or_else(Environment::studio).with_intensity(exposure.recip()))
+            }
+            asked => asked,
+        };
+        Ok(Self {
+            eye,
+            background: picture.background,
+            environment,
+            sky: picture.sky,
+            exposure,
+            gradient,
+        })
     }
 
     /// Fills the destination with the background that was asked for, or a dark gradient.
@@ -83,8 +151,11 @@ impl Shot {
     }
 
     /// The main view, over the backdrop: through the camera that was asked for, or else `usual`.
-    pub fn view<'a>(&self, scene: &'a Scene, usual: impl Into<Eye>) -> View<'a> {
-        View::new(scene, self.eye.unwrap_or(usual.into())).clear(Clear::Depth)
+    pub fn view<'a>(&'a self, scene: &'a Scene, usual: impl Into<Eye>) -> View<'a> {
+        let view = View::new(scene, self.eye.unwrap_or(usual.into()))
+            .clear(Clear::Depth)
+            .exposure(self.exposure);
+        self.environment.iter().fold(if self.sky { view.sky() } else { view }, View::environment)
     }
 }
 
@@ -108,15 +179,4 @@ fn eye(scene: &Scene, picture: &Picture) -> Result<Option<Eye>> {
         Some(eye) => lens.look_at(eye, target).into(),
         None => framed.look_at(framed.position, target).into(),
     }))
-}
-
-/// Makes every camera's near and far planes fit the scene. Those in files are often careless.
-pub fn fit_cameras(scene: &mut Scene) {
-    let lenses: Vec<_> =
-        scene.cameras().filter_map(|node| Some((node.id(), node.lens()?))).collect();
-    for (id, lens) in lenses {
-        if let Ok(mut node) = scene.node_mut(id) {
-            node.set_lens(ashglow::Lens { clip: Clip::Fit, ..lens });
-        }
-    }
 }

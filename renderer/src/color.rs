@@ -96,8 +96,8 @@ pub(crate) const fn to_byte(unit: f32) -> u8 {
     (unit * 255.0 + 0.5) as u8
 }
 
-/// The sRGB transfer function, as tables.
-pub(crate) struct Srgb {
+/// A transfer function, as tables.
+pub(crate) struct Transfer {
     light: [f32; 256],
     encoded: Vec<u8>,
 }
@@ -105,21 +105,27 @@ pub(crate) struct Srgb {
 /// Fine enough that every byte survives a round trip.
 const LIGHT_STEPS: usize = 1 << 14;
 
-pub(crate) static SRGB: LazyLock<Srgb> = LazyLock::new(|| {
-    let decode = |value: f32| match value / 255.0 {
+pub(crate) static SRGB: LazyLock<Transfer> = LazyLock::new(|| {
+    Transfer::new(|value| match value / 255.0 {
         dark @ ..=0.04045 => dark / 12.92,
         bright => ((bright + 0.055) / 1.055).powf(2.4),
-    };
-    let mut encoded = vec![];
-    for byte in 0..255 {
-        let upper_edge = decode(f32::from(byte) + 0.5);
-        encoded.resize((upper_edge * LIGHT_STEPS as f32).ceil() as usize, byte);
-    }
-    encoded.resize(LIGHT_STEPS + 1, 255);
-    Srgb { light: std::array::from_fn(|byte| decode(byte as f32)), encoded }
+    })
 });
 
-impl Srgb {
+pub(crate) static LINEAR: LazyLock<Transfer> =
+    LazyLock::new(|| Transfer::new(|value| value / 255.0));
+
+impl Transfer {
+    fn new(decode: fn(f32) -> f32) -> Self {
+        let mut encoded = vec![];
+        for byte in 0..255 {
+            let upper_edge = decode(f32::from(byte) + 0.5);
+            encoded.resize((upper_edge * LIGHT_STEPS as f32).ceil() as usize, byte);
+        }
+        encoded.resize(LIGHT_STEPS + 1, 255);
+        Self { light: std::array::from_fn(|byte| decode(byte as f32)), encoded }
+    }
+
     pub fn decode(&self, byte: u8) -> f32 {
         self.light[usize::from(byte)]
     }

@@ -58,6 +58,11 @@ impl From<image::ImageError> for Error {
     }
 }
 
+#[cfg(not(all(feature = "gltf", feature = "meshes", feature = "compression")))]
+pub(crate) fn lacks_feature(name: &str) -> Error {
+    Error::Unsupported(format!("Ashglow was built without the `{name}` feature"))
+}
+
 /// Runs `work`, and blames `path` for its error.
 pub(crate) fn in_file<T>(path: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
     work().map_err(|cause| Error::File { path: path.into(), cause: Box::new(cause) })

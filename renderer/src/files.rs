@@ -1,6 +1,7 @@
 //! Reading files that other files name, as people really save them.
 
 use crate::error::{ensure, in_file};
+use crate::picture::{self, Exif};
 use crate::{Error, Result};
 use std::borrow::Cow;
 use std::fs;
@@ -31,22 +32,51 @@ pub fn read_named(path: &Path) -> Result<Vec<u8>> {
     })
 }
 
-/// Follows a relative path as Windows would: with either slash, and in any letter case.
-pub fn locate(relative: &str, folder: &Path) -> Result<PathBuf> {
-    let mut steps: Vec<&str> = vec![];
-    for step in relative.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")) {
-        if step != ".." || steps.pop_if(|last| *last != "..").is_none() {
-            steps.push(step);
+/// A path that a file names, taken as Windows would: with either slash, and in any letter case.
+pub struct RelativePath<'a> {
+    /// Any `..` comes first.
+    steps: Vec<&'a str>,
+    is_absolute: bool,
+}
+
+impl<'a> RelativePath<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut steps: Vec<&str> = vec![];
+        for step in text.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")) {
+            if step != ".." || steps.pop_if(|last| *last != "..").is_none() {
+                steps.push(step);
+            }
         }
+        Self { steps, is_absolute: text.starts_with(['/', '\\']) || text.contains(':') }
     }
-    let stays_near = !relative.starts_with(['/', '\\'])
-        && !relative.contains(':')
-        && !steps.starts_with(&["..", ".."]);
-    ensure!(
-        stays_near,
-        "{relative:?} is not read: a file may refer only to relative paths that go no higher than its folder's parent"
-    );
-    steps.into_iter().try_fold(folder.to_path_buf(), |path, step| entry(&path, step))
+
+    /// How many folders it goes up, or `None` if it is not relative after all.
+    pub fn climb(&self) -> Option<usize> {
+        (!self.is_absolute).then(|| self.steps.iter().take_while(|step| **step == "..").count())
+    }
+
+    #[cfg(any(feature = "gltf", feature = "meshes"))]
+    pub fn extension(&self) -> Option<&str> {
+        Some(self.steps.last()?.rsplit_once('.')?.1)
+    }
+
+    /// Its endings of up to `most` steps that lead only downwards, longest first.
+    pub fn tails(&self, most: usize) -> impl Iterator<Item = Self> {
+        let plain = self
+            .steps
+            .iter()
+            .rev()
+            .take_while(|step| **step != ".." && !step.contains(':'))
+            .count();
+        (1..=plain.min(most)).rev().map(|len| Self {
+            steps: self.steps[self.steps.len() - len..].into(),
+            is_absolute: false,
+        })
+    }
+
+    pub fn under(&self, folder: &Path) -> Result<PathBuf> {
+        self.steps.iter().try_fold(folder.to_path_buf(), |path, step| entry(&path, step))
+    }
 }
 
 fn entry(folder: &Path, name: &str) -> Result<PathBuf> {
@@ -73,22 +103,17 @@ fn entry(folder: &Path, name: &str) -> Result<PathBuf> {
 /// Finds a picture that a font or a sprite sheet names. Tools often record the path on the artist's
 /// machine, so its last part is tried too.
 pub fn locate_picture(named: &str, folder: &Path) -> Result<PathBuf> {
-    let beside = locate(named.rsplit(['/', '\\']).next().unwrap_or(named), folder);
-    locate(named, folder).ok().filter(|path| path.exists()).map_or(beside, Ok)
-}
-
-/// Decodes a picture. `path` matters only for TGA, which has no signature to know it by.
-pub fn decode_picture(bytes: &[u8], path: &Path) -> Result<image::RgbaImage> {
-    let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
-    let format = format.map_or_else(
-        || image::ImageFormat::from_path(path).or_else(|_| image::guess_format(bytes)),
-        Ok,
-    )?;
-    Ok(image::load_from_memory_with_format(bytes, format)?.into_rgba8())
+    let path = RelativePath::new(named);
+    let near = path.climb().filter(|&climb| climb <= 1).and_then(|_| path.under(folder).ok());
+    let beside = path
+        .tails(1)
+        .next()
+        .ok_or_else(|| Error::Invalid(format!("{named:?} is not the name of a picture")));
+    near.filter(|path| path.exists()).map_or_else(|| beside?.under(folder), Ok)
 }
 
 /// Reads a picture that another file named.
 pub fn read_picture(path: &Path) -> Result<image::RgbaImage> {
     let bytes = read_named(path)?;
-    in_file(path, || decode_picture(&bytes, path))
+    in_file(path, || picture::decode(&bytes, path, Exif::Ignored))
 }

@@ -1,7 +1,7 @@
 use crate::Stats;
 use crate::canvas::Studio;
 use crate::draw::passes::{Passes, Role, Sheet};
-use crate::draw::{Batcher, Crop, Output};
+use crate::draw::{Backdrops, Batcher, Crop, Output};
 use crate::rect::pixels;
 use crate::renderer::Session;
 use crate::snapshot::Tile;
@@ -51,6 +51,7 @@ pub(crate) struct Recorder {
     pub studio: Studio,
     pub tile: Option<Tile>,
     batcher: Batcher,
+    backdrops: Backdrops,
     stats: Stats,
 }
 
@@ -58,7 +59,8 @@ impl<'r> Frame<'r> {
     pub(crate) fn new(renderer: &'r mut Renderer) -> Self {
         let began = Instant::now();
         renderer.free_unused();
-        let Recorder { frame, passes, stats, studio, .. } = &mut renderer.recorder;
+        let Recorder { frame, passes, stats, studio, backdrops, .. } = &mut renderer.recorder;
+        backdrops.begin_frame();
         studio.begin_frame();
         frame.clear();
         passes.clear();
@@ -106,8 +108,15 @@ impl<'r> Frame<'r> {
                 rasterizer: &mut recorder.studio.rasterizer,
                 frame: &mut recorder.frame,
                 stats: &mut recorder.stats,
+                rect,
             };
-            recorder.batcher.draw(&view, crop, &mut session.scenes, output)?;
+            recorder.batcher.draw(
+                &view,
+                crop,
+                &mut session.scenes,
+                &mut recorder.backdrops,
+                output,
+            )?;
 
             let clear_color = match view.clear {
                 Clear::Color(color) => Some(clear_value(color)),
@@ -115,10 +124,9 @@ impl<'r> Frame<'r> {
             };
             let (clear_depth, draws) =
                 (view.clear != Clear::Nothing, first..recorder.frame.draws.len() as u32);
-            recorder
-                .passes
-                .sections
-                .push((index, Section { rect, clear_color, clear_depth, draws }));
+            let section = Section { rect, clear_color, clear_depth, draws };
+            recorder.backdrops.end_view(&section, &mut recorder.frame, &mut recorder.passes);
+            recorder.passes.sections.push((index, section));
             Ok(())
         });
     }

@@ -20,20 +20,26 @@
 
 #![forbid(unsafe_code)]
 
+mod animation;
 mod bounds;
 mod camera;
 mod canvas;
 mod color;
 mod device;
 mod draw;
+mod environment;
 mod error;
 mod files;
 mod frame;
+#[cfg(feature = "gltf")]
+mod gltf;
 mod gpu;
 mod import;
 mod label;
+mod light;
 mod material;
 mod mesh;
+mod picture;
 mod radix;
 mod rect;
 mod renderer;
@@ -50,6 +56,7 @@ mod text;
 mod texture;
 mod view;
 
+pub use animation::{Animation, Channel, Interpolation, Player, Property};
 pub use bounds::Bounds;
 pub use camera::{Camera, Clip, Lens, Projection};
 pub use canvas::{Canvas, Cap, Gradient, Join, Paint, Path, Placement, Stroke, Vertex};
@@ -57,23 +64,26 @@ pub use color::Color;
 #[doc(hidden)]
 pub use device::Driver;
 pub use device::{BackendChoice, Options, Power, Rejection, Report, guard_drivers};
+pub use environment::Environment;
 pub use error::{Error, Result};
 pub use frame::{Frame, Outcome};
 pub use gpu::atlas::AtlasLimits;
+pub use import::{Loader, Loading, Reach, UpAxis};
 pub use label::Label;
+pub use light::{Light, LightKind};
 pub use material::{AlphaMode, Material, MaterialData, Shading};
-pub use mesh::{Mesh, MeshData};
+pub use mesh::{Mesh, MeshData, MorphTarget};
 pub use rect::Rect;
 pub use renderer::Renderer;
 #[cfg(feature = "winit")]
 pub use runner::{App, Context, Runner};
-pub use scene::{Node, NodeId, NodeMut, NodeRef, Scene, Sorting};
+pub use scene::{Node, NodeId, NodeMut, NodeRef, Scene, SceneCopy, Skin, Sorting};
 pub use sprite::{Sprite, SpriteAnimation, SpriteSheet};
 pub use stats::Stats;
 pub use surface::{Rotation, Surface};
 pub use target::{Destination, RenderTarget};
 pub use text::{Align, Font, Grid, PlacedGlyph, TextLayout, TextStyle};
-pub use texture::Texture;
+pub use texture::{Texture, UvMapping};
 pub use view::{Clear, DepthSort, Eye, Layers, View, Viewport};
 
 pub use ashglow_backend::shaders::Wrap;
@@ -91,5 +101,7 @@ pub use {glam, image};
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/scenes.md")]
+#[doc = include_str!("../../docs/light-and-animation.md")]
+#[doc = include_str!("../../docs/formats.md")]
 #[doc = include_str!("../../docs/text-and-2d.md")]
 struct Manual;

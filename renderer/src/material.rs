@@ -1,12 +1,15 @@
+use crate::mesh::MeshState;
 use crate::shared::Shared;
 use crate::{Blend, Color, Cull, Texture};
+use ashglow_backend::shaders::MAPS;
+use glam::Vec3;
 
 /// Whether light falls on a material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shading {
     /// The colour is shown exactly as it is.
     Unlit,
-    /// Metallic-roughness shading, under studio lights that follow the camera.
+    /// Metallic-roughness shading, under the view's environment and the scene's lights.
     Lit,
 }
 
@@ -33,14 +36,54 @@ pub struct MaterialData {
     pub shading: Shading,
     /// Multiplies the texture and the vertex colours.
     pub color: Color,
-    /// Needs a mesh with texture coordinates.
+    /// Like every map, it is left out on a mesh that lacks its texture coordinates.
     pub texture: Option<Texture>,
     /// From 0, for paint or plastic, to 1, for bare metal.
     pub metallic: f32,
     /// From 0, for a mirror, to 1, for chalk.
     pub roughness: f32,
+    /// Its green multiplies the roughness, and its blue the metallic.
+    pub metallic_roughness_map: Option<Texture>,
+    /// Normals in tangent space, with green up.
+    pub normal_map: Option<Texture>,
+    /// Multiplies the normal map's slopes.
+    pub normal_scale: f32,
+    /// Its red is the share of the environment's light that gets there.
+    pub occlusion_map: Option<Texture>,
+    /// From 0, where the occlusion map has no effect, to 1.
+    pub occlusion_strength: f32,
     /// Light that a lit material gives off.
     pub emissive: Color,
+    /// Multiplies that, and may be over 1.
+    pub emissive_strength: f32,
+    /// Multiplies it too.
+    pub emissive_map: Option<Texture>,
+    /// The index of refraction, which sets how much a non-metal reflects. 0 stands for infinity.
+    pub ior: f32,
+    /// From 0 to 1: scales a non-metal's reflection.
+    pub specular: f32,
+    /// Its alpha multiplies that.
+    pub specular_map: Option<Texture>,
+    /// Tints that reflection where it is head-on. It is in linear light, and may be over 1.
+    pub specular_color: Vec3,
+    /// Multiplies the tint.
+    pub specular_color_map: Option<Texture>,
+    /// From 0 to 1: a layer of varnish.
+    pub clearcoat: f32,
+    /// Its red multiplies that.
+    pub clearcoat_map: Option<Texture>,
+    /// The varnish's own roughness.
+    pub clearcoat_roughness: f32,
+    /// Its green multiplies that.
+    pub clearcoat_roughness_map: Option<Texture>,
+    /// The varnish's own normals.
+    pub clearcoat_normal_map: Option<Texture>,
+    /// Multiplies their slopes.
+    pub clearcoat_normal_scale: f32,
+    /// From 0 to 1: what is behind shows through, tinted by the colour and blurred by the roughness.
+    pub transmission: f32,
+    /// Its red multiplies that.
+    pub transmission_map: Option<Texture>,
     /// What alpha means.
     pub alpha: AlphaMode,
     /// Which faces are left out.
@@ -53,9 +96,38 @@ pub struct MaterialData {
     pub depth_bias: i16,
 }
 
+impl MaterialData {
+    /// In the order of the shaders' `Map`.
+    pub(crate) fn maps(&self) -> [Option<&Texture>; MAPS] {
+        [
+            &self.texture,
+            &self.normal_map,
+            &self.metallic_roughness_map,
+            &self.emissive_map,
+            &self.occlusion_map,
+            &self.transmission_map,
+            &self.clearcoat_map,
+            &self.clearcoat_roughness_map,
+            &self.clearcoat_normal_map,
+            &self.specular_map,
+            &self.specular_color_map,
+        ]
+        .map(Option::as_ref)
+    }
+
+    /// Whether [`AlphaMode::Auto`] blends on this mesh.
+    pub(crate) fn is_translucent_on(&self, mesh: &MeshState) -> bool {
+        let texture = self.texture.as_ref().filter(|texture| texture.fits(&mesh.data));
+        self.color.a < 255
+            || mesh.summary().translucent
+            || texture.is_some_and(|texture| !texture.is_opaque())
+    }
+}
+
 /// A shared handle to how a surface looks. Clones are cheap, and an edit shows wherever it is used.
 ///
-/// Materials that differ only in colour, metallic, roughness or a small texture are drawn together.
+/// Materials that differ only in colour, metallic, roughness or a small texture are drawn together,
+/// unless they have other maps, a [`UvMapping`](crate::UvMapping), or a setting from `ior` to `transmission`.
 ///
 /// ```
 /// use ashglow::{Color, Material};
@@ -84,7 +156,27 @@ impl Material {
             texture: None,
             metallic: 0.0,
             roughness: 0.5,
+            metallic_roughness_map: None,
+            normal_map: None,
+            normal_scale: 1.0,
+            occlusion_map: None,
+            occlusion_strength: 1.0,
             emissive: Color::BLACK,
+            emissive_strength: 1.0,
+            emissive_map: None,
+            ior: 1.5,
+            specular: 1.0,
+            specular_map: None,
+            specular_color: Vec3::ONE,
+            specular_color_map: None,
+            clearcoat: 0.0,
+            clearcoat_map: None,
+            clearcoat_roughness: 0.0,
+            clearcoat_roughness_map: None,
+            clearcoat_normal_map: None,
+            clearcoat_normal_scale: 1.0,
+            transmission: 0.0,
+            transmission_map: None,
             alpha: AlphaMode::Auto,
             cull: Cull::Back,
             depth_test: true,

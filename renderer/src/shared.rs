@@ -22,6 +22,11 @@ impl Revision {
     pub fn now() -> Self {
         Self(EDITS.load(SeqCst))
     }
+
+    /// Later than any before it.
+    pub fn next() -> Self {
+        Self(EDITS.fetch_add(1, SeqCst) + 1)
+    }
 }
 
 /// How many assets have been dropped. While it stands still, no cache has anything to free.
@@ -77,7 +82,7 @@ impl<T: Send + Sync + 'static> Shared<T> {
 
     pub fn edit<R>(&self, change: impl FnOnce(&mut T, Revision) -> R) -> R {
         let state = &mut *self.0.state.write();
-        state.revision = Revision(EDITS.fetch_add(1, SeqCst) + 1);
+        state.revision = Revision::next();
         change(&mut state.value, state.revision)
     }
 

@@ -12,6 +12,8 @@ pub struct Stats {
     pub culled: usize,
     /// In the objects that were drawn.
     pub triangles: usize,
+    /// Maps that materials went without, because the device samples too few textures in one draw.
+    pub maps_shed: usize,
     /// Of vertices and texels that were new or had changed.
     pub uploaded_bytes: usize,
     /// Of the pages that hold glyphs and small canvas images.

@@ -79,7 +79,7 @@ impl RenderTarget {
 
     /// The target as a texture, filtered and clamped.
     pub fn texture(&self) -> Texture {
-        Texture { source: Source::Target(self.clone()), sampler: Sampler::LINEAR }
+        Texture::of(Source::Target(self.clone()), Sampler::LINEAR)
     }
 
     pub(crate) fn label(&self) -> String {

@@ -1,17 +1,40 @@
 use crate::error::ensure;
+use crate::picture::{self, Exif};
 use crate::shared::{ChangeLog, Revision, Shared};
-use crate::{RenderTarget, Result, Sampler, files};
+use crate::{MeshData, RenderTarget, Result, Sampler, files};
 use ashglow_backend::PixelRect;
+use glam::Vec2;
 use image::RgbaImage;
 use std::{path::Path, sync::OnceLock};
 
 /// A shared handle to an image or a [`RenderTarget`], with a way to sample it. Clones are cheap.
 ///
-/// Images are sRGB with straight alpha. Mipmaps are made as needed, in linear light.
+/// Images are sRGB with straight alpha, unless a material takes them for numbers, as it does a normal
+/// map. Mipmaps are made as needed, in linear light.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Texture {
     pub(crate) source: Source,
     pub(crate) sampler: Sampler,
+    pub(crate) mapping: UvMapping,
+}
+
+/// How a material lays a texture on a mesh: the coordinates are scaled, then turned, then moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct UvMapping {
+    /// Takes [`MeshData::second_uvs`].
+    pub second_set: bool,
+    /// Above 1, the texture repeats more often.
+    pub scale: Vec2,
+    /// In radians. The coordinates turn anticlockwise, so the picture turns clockwise.
+    pub rotation: f32,
+    /// Where the mesh's origin of coordinates falls in the texture.
+    pub offset: Vec2,
+}
+
+impl Default for UvMapping {
+    fn default() -> Self {
+        Self { second_set: false, scale: Vec2::ONE, rotation: 0.0, offset: Vec2::ZERO }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +46,8 @@ pub(crate) enum Source {
 pub(crate) struct Pixels {
     pub image: RgbaImage,
     pub changes: ChangeLog<PixelRect>,
+    /// The PNG or JPEG that a scene's file had it as, to be saved as it came.
+    pub encoded: Option<Vec<u8>>,
     opaque: OnceLock<bool>,
 }
 
@@ -37,25 +62,43 @@ impl Texture {
     pub fn new(image: RgbaImage) -> Self {
         let empty = image.width() == 0 || image.height() == 0;
         let image = if empty { RgbaImage::new(1, 1) } else { image };
-        let pixels =
-            Pixels { image, changes: ChangeLog::new(PixelRect::union), opaque: OnceLock::new() };
-        Self { source: Source::Image(Shared::new(pixels)), sampler: Sampler::default() }
+        let pixels = Pixels {
+            image,
+            changes: ChangeLog::new(PixelRect::union),
+            encoded: None,
+            opaque: OnceLock::new(),
+        };
+        Self::of(Source::Image(Shared::new(pixels)), Sampler::default())
     }
 
-    /// Reads a PNG, JPEG, TGA or BMP file.
+    pub(crate) fn of(source: Source, sampler: Sampler) -> Self {
+        Self { source, sampler, mapping: UvMapping::default() }
+    }
+
+    /// Reads a PNG, JPEG, TGA, WebP, BMP, DDS, KTX2 or HDR file. A photo is turned upright.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        files::load(path.as_ref(), |bytes, _| files::decode_picture(&bytes, path.as_ref()))
+        files::load(path.as_ref(), |bytes, _| picture::decode(&bytes, path.as_ref(), Exif::Obeyed))
             .map(Self::new)
     }
 
-    /// Decodes the contents of a PNG, JPEG or BMP file.
+    /// Decodes the contents of any such file but a TGA, which is known only by its name.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        Ok(Self::new(image::load_from_memory(bytes)?.into_rgba8()))
+        picture::decode(bytes, Path::new(""), Exif::Obeyed).map(Self::new)
     }
 
     /// The same pixels, sampled another way. A render target has no mipmaps.
     pub fn with_sampler(&self, sampler: Sampler) -> Self {
-        Self { source: self.source.clone(), sampler }
+        Self { sampler, ..self.clone() }
+    }
+
+    /// The same pixels, laid on meshes another way. A canvas ignores it.
+    pub fn with_mapping(&self, mapping: UvMapping) -> Self {
+        Self { mapping, ..self.clone() }
+    }
+
+    /// How it is laid on meshes.
+    pub fn mapping(&self) -> UvMapping {
+        self.mapping
     }
 
     /// How it is sampled.
@@ -85,9 +128,33 @@ impl Texture {
         pixels.edit(|pixels, revision| {
             image::GenericImage::copy_from(&mut pixels.image, patch, origin[0], origin[1])?;
             pixels.changes.record(revision, rect);
-            pixels.opaque.take();
+            (pixels.opaque, pixels.encoded) = Default::default();
             Ok(())
         })
+    }
+
+    /// Gives the real pixels to a texture that a loader handed out early, and that has not been drawn.
+    #[cfg(any(feature = "gltf", feature = "meshes"))]
+    pub(crate) fn fill(&self, image: RgbaImage, encoded: Option<Vec<u8>>) {
+        if let Source::Image(pixels) = &self.source {
+            pixels.edit(|pixels, _| {
+                (pixels.image, pixels.encoded, pixels.opaque) = (image, encoded, OnceLock::new())
+            });
+        }
+    }
+
+    /// Of its pixels.
+    #[cfg(any(feature = "gltf", feature = "meshes"))]
+    pub(crate) fn id(&self) -> crate::shared::AssetId {
+        match &self.source {
+            Source::Image(pixels) => pixels.id(),
+            Source::Target(target) => target.0.id(),
+        }
+    }
+
+    /// Whether a mesh has the coordinates that it takes.
+    pub(crate) fn fits(&self, mesh: &MeshData) -> bool {
+        !mesh.uv_set(self.mapping.second_set).is_empty()
     }
 
     pub(crate) fn revision(&self) -> Revision {

@@ -1,4 +1,4 @@
-use crate::{Camera, Color, NodeId, Rect, Scene};
+use crate::{Camera, Color, Environment, NodeId, Rect, Scene};
 use glam::Vec2;
 
 /// A scene, seen by a camera, in a rectangle of some target.
@@ -19,6 +19,9 @@ pub struct View<'a> {
     pub(crate) clear: Clear,
     pub(crate) layers: Layers,
     pub(crate) depth_sort: DepthSort,
+    pub(crate) environment: Option<&'a Environment>,
+    pub(crate) shows_sky: bool,
+    pub(crate) exposure: f32,
 }
 
 impl<'a> View<'a> {
@@ -32,6 +35,9 @@ impl<'a> View<'a> {
             clear: Clear::Color(Color::TRANSPARENT),
             layers: Layers::ALL,
             depth_sort: DepthSort::Center,
+            environment: None,
+            shows_sky: false,
+            exposure: 1.0,
         }
     }
 
@@ -58,6 +64,21 @@ impl<'a> View<'a> {
     /// Sets which point of a translucent object decides its place in the order.
     pub fn depth_sort(self, depth_sort: DepthSort) -> Self {
         Self { depth_sort, ..self }
+    }
+
+    /// Lights the scene with this, in place of the [studio](Environment::studio).
+    pub fn environment(self, environment: &'a Environment) -> Self {
+        Self { environment: Some(environment), ..self }
+    }
+
+    /// Shows the environment behind the scene.
+    pub fn sky(self) -> Self {
+        Self { shows_sky: true, ..self }
+    }
+
+    /// Multiplies all light before it is tone-mapped. Unlit materials stay as they are.
+    pub fn exposure(self, exposure: f32) -> Self {
+        Self { exposure, ..self }
     }
 }
 

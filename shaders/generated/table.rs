@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0xa302068b8940a1db;
+pub const GENERATED_FINGERPRINT: u64 = 0x77ef60820d0e6f58;
 
 static PROGRAMS: &[Generated] = &[
     Generated {
@@ -12,6 +12,16 @@ static PROGRAMS: &[Generated] = &[
             (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("canvas/gl120.vert"), fragment: include_str!("canvas/gl120.frag") }),
             (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("canvas/es300.vert"), fragment: include_str!("canvas/es300.frag") }),
             (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("canvas/gl330.vert"), fragment: include_str!("canvas/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "sky",
+        spirv: Stages { vertex: include_bytes!("sky/vert.spv"), fragment: include_bytes!("sky/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("sky/es100.vert"), fragment: include_str!("sky/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("sky/gl120.vert"), fragment: include_str!("sky/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("sky/es300.vert"), fragment: include_str!("sky/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("sky/gl330.vert"), fragment: include_str!("sky/gl330.frag") }),
         ],
     },
     Generated {
@@ -39,6 +49,18 @@ static PROGRAMS: &[Generated] = &[
         ],
     },
     Generated {
+        name: "mesh-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-skinned/vert.spv"), fragment: include_bytes!("mesh/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-skinned/es100.vert"), fragment: include_str!("mesh/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-skinned/gl120.vert"), fragment: include_str!("mesh/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-skinned/es300.vert"), fragment: include_str!("mesh/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-skinned/gl330.vert"), fragment: include_str!("mesh/gl330.frag") }),
+        ],
+    },
+    Generated {
         name: "mesh-vertex_colors",
         spirv: Stages { vertex: include_bytes!("mesh-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-vertex_colors/frag.spv") },
         glsl: &[
@@ -51,43 +73,15 @@ static PROGRAMS: &[Generated] = &[
         ],
     },
     Generated {
-        name: "mesh-textured",
-        spirv: Stages { vertex: include_bytes!("mesh-textured/vert.spv"), fragment: include_bytes!("mesh-textured/frag.spv") },
+        name: "mesh-vertex_colors-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-vertex_colors-skinned/vert.spv"), fragment: include_bytes!("mesh-vertex_colors/frag.spv") },
         glsl: &[
-            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured/es100.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
-            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
-            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured/gl120.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
-            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
-            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured/es300.vert"), fragment: include_str!("mesh-textured/es300.frag") }),
-            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured/gl330.vert"), fragment: include_str!("mesh-textured/gl330.frag") }),
-        ],
-    },
-    Generated {
-        name: "mesh-textured-vertex_colors",
-        spirv: Stages { vertex: include_bytes!("mesh-textured-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-textured-vertex_colors/frag.spv") },
-        glsl: &[
-            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors/es100.vert"), fragment: include_str!("mesh-textured-vertex_colors/es100.frag") }),
-            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-vertex_colors/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured-vertex_colors/es100.frag") }),
-            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors/gl120.vert"), fragment: include_str!("mesh-textured-vertex_colors/gl120.frag") }),
-            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-vertex_colors/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured-vertex_colors/gl120.frag") }),
-            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors/es300.vert"), fragment: include_str!("mesh-textured-vertex_colors/es300.frag") }),
-            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors/gl330.vert"), fragment: include_str!("mesh-textured-vertex_colors/gl330.frag") }),
-        ],
-    },
-    Generated {
-        name: "mesh-textured-layered",
-        spirv: Stages { vertex: include_bytes!("mesh-textured-layered/vert.spv"), fragment: include_bytes!("mesh-textured-layered/frag.spv") },
-        glsl: &[
-            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered/es300.vert"), fragment: include_str!("mesh-textured-layered/es300.frag") }),
-            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered/gl330.vert"), fragment: include_str!("mesh-textured-layered/gl330.frag") }),
-        ],
-    },
-    Generated {
-        name: "mesh-textured-layered-vertex_colors",
-        spirv: Stages { vertex: include_bytes!("mesh-textured-layered-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-textured-layered-vertex_colors/frag.spv") },
-        glsl: &[
-            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered-vertex_colors/es300.vert"), fragment: include_str!("mesh-textured-layered-vertex_colors/es300.frag") }),
-            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered-vertex_colors/gl330.vert"), fragment: include_str!("mesh-textured-layered-vertex_colors/gl330.frag") }),
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-vertex_colors-skinned/es100.vert"), fragment: include_str!("mesh-vertex_colors/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-vertex_colors-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-vertex_colors/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-vertex_colors-skinned/gl120.vert"), fragment: include_str!("mesh-vertex_colors/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-vertex_colors-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-vertex_colors/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-vertex_colors/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-vertex_colors/gl330.frag") }),
         ],
     },
     Generated {
@@ -103,15 +97,87 @@ static PROGRAMS: &[Generated] = &[
         ],
     },
     Generated {
-        name: "mesh-lit-vertex_colors",
-        spirv: Stages { vertex: include_bytes!("mesh-lit-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-lit-vertex_colors/frag.spv") },
+        name: "mesh-lit-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-skinned/vert.spv"), fragment: include_bytes!("mesh-lit/frag.spv") },
         glsl: &[
-            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors/es100.vert"), fragment: include_str!("mesh-lit-vertex_colors/es100.frag") }),
-            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-vertex_colors/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-vertex_colors/es100.frag") }),
-            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors/gl120.vert"), fragment: include_str!("mesh-lit-vertex_colors/gl120.frag") }),
-            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-vertex_colors/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-vertex_colors/gl120.frag") }),
-            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors/es300.vert"), fragment: include_str!("mesh-lit-vertex_colors/es300.frag") }),
-            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors/gl330.vert"), fragment: include_str!("mesh-lit-vertex_colors/gl330.frag") }),
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-skinned/es100.vert"), fragment: include_str!("mesh-lit/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-skinned/gl120.vert"), fragment: include_str!("mesh-lit/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-skinned/es300.vert"), fragment: include_str!("mesh-lit/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-skinned/gl330.vert"), fragment: include_str!("mesh-lit/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-vertex_colors",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-lit/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors/es100.vert"), fragment: include_str!("mesh-lit/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-vertex_colors/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors/gl120.vert"), fragment: include_str!("mesh-lit/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-vertex_colors/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors/es300.vert"), fragment: include_str!("mesh-lit/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors/gl330.vert"), fragment: include_str!("mesh-lit/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-vertex_colors-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-vertex_colors-skinned/vert.spv"), fragment: include_bytes!("mesh-lit/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors-skinned/es100.vert"), fragment: include_str!("mesh-lit/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-vertex_colors-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors-skinned/gl120.vert"), fragment: include_str!("mesh-lit/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-vertex_colors-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-lit/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-lit/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured",
+        spirv: Stages { vertex: include_bytes!("mesh-textured/vert.spv"), fragment: include_bytes!("mesh-textured/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured/es100.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured/gl120.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured/es300.vert"), fragment: include_str!("mesh-textured/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured/gl330.vert"), fragment: include_str!("mesh-textured/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-skinned/vert.spv"), fragment: include_bytes!("mesh-textured/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-skinned/es100.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-skinned/gl120.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-skinned/es300.vert"), fragment: include_str!("mesh-textured/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-skinned/gl330.vert"), fragment: include_str!("mesh-textured/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-vertex_colors",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-textured/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors/es100.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-vertex_colors/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors/gl120.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-vertex_colors/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors/es300.vert"), fragment: include_str!("mesh-textured/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors/gl330.vert"), fragment: include_str!("mesh-textured/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-vertex_colors-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-vertex_colors-skinned/vert.spv"), fragment: include_bytes!("mesh-textured/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors-skinned/es100.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-vertex_colors-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors-skinned/gl120.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-vertex_colors-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-textured/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-textured/gl330.frag") }),
         ],
     },
     Generated {
@@ -127,15 +193,71 @@ static PROGRAMS: &[Generated] = &[
         ],
     },
     Generated {
-        name: "mesh-lit-textured-vertex_colors",
-        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-lit-textured-vertex_colors/frag.spv") },
+        name: "mesh-lit-textured-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-skinned/vert.spv"), fragment: include_bytes!("mesh-lit-textured/frag.spv") },
         glsl: &[
-            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/es100.vert"), fragment: include_str!("mesh-lit-textured-vertex_colors/es100.frag") }),
-            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-vertex_colors/es100.frag") }),
-            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/gl120.vert"), fragment: include_str!("mesh-lit-textured-vertex_colors/gl120.frag") }),
-            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-vertex_colors/gl120.frag") }),
-            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/es300.vert"), fragment: include_str!("mesh-lit-textured-vertex_colors/es300.frag") }),
-            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/gl330.vert"), fragment: include_str!("mesh-lit-textured-vertex_colors/gl330.frag") }),
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-skinned/es100.vert"), fragment: include_str!("mesh-lit-textured/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-skinned/gl120.vert"), fragment: include_str!("mesh-lit-textured/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-skinned/es300.vert"), fragment: include_str!("mesh-lit-textured/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-skinned/gl330.vert"), fragment: include_str!("mesh-lit-textured/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-vertex_colors",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-lit-textured/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/es100.vert"), fragment: include_str!("mesh-lit-textured/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/gl120.vert"), fragment: include_str!("mesh-lit-textured/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/es300.vert"), fragment: include_str!("mesh-lit-textured/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors/gl330.vert"), fragment: include_str!("mesh-lit-textured/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-vertex_colors-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-vertex_colors-skinned/vert.spv"), fragment: include_bytes!("mesh-lit-textured/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors-skinned/es100.vert"), fragment: include_str!("mesh-lit-textured/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors-skinned/gl120.vert"), fragment: include_str!("mesh-lit-textured/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-lit-textured/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-lit-textured/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-layered",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-layered/vert.spv"), fragment: include_bytes!("mesh-textured-layered/frag.spv") },
+        glsl: &[
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered/es300.vert"), fragment: include_str!("mesh-textured-layered/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered/gl330.vert"), fragment: include_str!("mesh-textured-layered/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-layered-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-layered-skinned/vert.spv"), fragment: include_bytes!("mesh-textured-layered/frag.spv") },
+        glsl: &[
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered-skinned/es300.vert"), fragment: include_str!("mesh-textured-layered/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered-skinned/gl330.vert"), fragment: include_str!("mesh-textured-layered/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-layered-vertex_colors",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-layered-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-textured-layered/frag.spv") },
+        glsl: &[
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered-vertex_colors/es300.vert"), fragment: include_str!("mesh-textured-layered/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered-vertex_colors/gl330.vert"), fragment: include_str!("mesh-textured-layered/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-layered-vertex_colors-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-layered-vertex_colors-skinned/vert.spv"), fragment: include_bytes!("mesh-textured-layered/frag.spv") },
+        glsl: &[
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-textured-layered/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-layered-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-textured-layered/gl330.frag") }),
         ],
     },
     Generated {
@@ -147,11 +269,123 @@ static PROGRAMS: &[Generated] = &[
         ],
     },
     Generated {
-        name: "mesh-lit-textured-layered-vertex_colors",
-        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-layered-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-lit-textured-layered-vertex_colors/frag.spv") },
+        name: "mesh-lit-textured-layered-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-layered-skinned/vert.spv"), fragment: include_bytes!("mesh-lit-textured-layered/frag.spv") },
         glsl: &[
-            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-layered-vertex_colors/es300.vert"), fragment: include_str!("mesh-lit-textured-layered-vertex_colors/es300.frag") }),
-            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-layered-vertex_colors/gl330.vert"), fragment: include_str!("mesh-lit-textured-layered-vertex_colors/gl330.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-layered-skinned/es300.vert"), fragment: include_str!("mesh-lit-textured-layered/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-layered-skinned/gl330.vert"), fragment: include_str!("mesh-lit-textured-layered/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-layered-vertex_colors",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-layered-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-lit-textured-layered/frag.spv") },
+        glsl: &[
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-layered-vertex_colors/es300.vert"), fragment: include_str!("mesh-lit-textured-layered/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-layered-vertex_colors/gl330.vert"), fragment: include_str!("mesh-lit-textured-layered/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-layered-vertex_colors-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-layered-vertex_colors-skinned/vert.spv"), fragment: include_bytes!("mesh-lit-textured-layered/frag.spv") },
+        glsl: &[
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-layered-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-lit-textured-layered/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-layered-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-lit-textured-layered/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-mapped",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-mapped/vert.spv"), fragment: include_bytes!("mesh-textured-mapped/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped/es100.vert"), fragment: include_str!("mesh-textured-mapped/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-mapped/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured-mapped/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped/gl120.vert"), fragment: include_str!("mesh-textured-mapped/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-mapped/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured-mapped/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped/es300.vert"), fragment: include_str!("mesh-textured-mapped/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped/gl330.vert"), fragment: include_str!("mesh-textured-mapped/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-mapped-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-mapped-skinned/vert.spv"), fragment: include_bytes!("mesh-textured-mapped/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-skinned/es100.vert"), fragment: include_str!("mesh-textured-mapped/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-mapped-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured-mapped/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-skinned/gl120.vert"), fragment: include_str!("mesh-textured-mapped/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-mapped-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured-mapped/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-skinned/es300.vert"), fragment: include_str!("mesh-textured-mapped/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-skinned/gl330.vert"), fragment: include_str!("mesh-textured-mapped/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-mapped-vertex_colors",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-mapped-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-textured-mapped/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors/es100.vert"), fragment: include_str!("mesh-textured-mapped/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured-mapped/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors/gl120.vert"), fragment: include_str!("mesh-textured-mapped/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured-mapped/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors/es300.vert"), fragment: include_str!("mesh-textured-mapped/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors/gl330.vert"), fragment: include_str!("mesh-textured-mapped/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-textured-mapped-vertex_colors-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-textured-mapped-vertex_colors-skinned/vert.spv"), fragment: include_bytes!("mesh-textured-mapped/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors-skinned/es100.vert"), fragment: include_str!("mesh-textured-mapped/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-textured-mapped/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors-skinned/gl120.vert"), fragment: include_str!("mesh-textured-mapped/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-textured-mapped/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-textured-mapped/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-textured-mapped-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-textured-mapped/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-mapped",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-mapped/vert.spv"), fragment: include_bytes!("mesh-lit-textured-mapped/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped/es100.vert"), fragment: include_str!("mesh-lit-textured-mapped/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped/gl120.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-mapped-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-mapped-skinned/vert.spv"), fragment: include_bytes!("mesh-lit-textured-mapped/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned/es100.vert"), fragment: include_str!("mesh-lit-textured-mapped/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned/gl120.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-mapped-vertex_colors",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-mapped-vertex_colors/vert.spv"), fragment: include_bytes!("mesh-lit-textured-mapped/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors/es100.vert"), fragment: include_str!("mesh-lit-textured-mapped/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors/gl120.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-mapped-vertex_colors-skinned",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-mapped-vertex_colors-skinned/vert.spv"), fragment: include_bytes!("mesh-lit-textured-mapped/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/es100.vert"), fragment: include_str!("mesh-lit-textured-mapped/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/gl120.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl330.frag") }),
         ],
     },
 ];

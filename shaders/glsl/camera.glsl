@@ -1,15 +1,15 @@
 layout(set = 0, binding = 0) uniform Camera {
     // From camera-relative world space, or from canvas pixels, to Vulkan's clip space.
     mat4 clip_from_world;
-    // A point p sees the eye in the direction `eye.xyz - p * eye.w`.
-    vec4 eye;
     // Added to each instance's translation. It is 0 for those that are camera-relative already.
-    vec4 shift;
+    vec3 shift;
+    // Brings the distances in view near 1, so that mediump can hold them and their squares.
+    float unit;
 };
 
 #ifdef OPENGL
 // Set when drawing to a window, whose first row is at the bottom.
-layout(constant_id = 5) const int FLIP_Y = 0;
+layout(constant_id = 31) const int FLIP_Y = 0;
 #endif
 
 vec4 project(vec3 point) {

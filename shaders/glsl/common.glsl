@@ -5,6 +5,9 @@ layout(constant_id = 1) const int DECODE_TEXELS = 0;
 layout(constant_id = 2) const int PREMULTIPLIED_TEXELS = 0;
 layout(constant_id = 3) const int WRAP_U = 0;
 layout(constant_id = 4) const int WRAP_V = 0;
+layout(constant_id = 5) const int SECOND_UVS = 0;
+layout(constant_id = 6) const int CLEARCOAT = 0;
+layout(constant_id = 7) const int TRANSMISSION = 0;
 
 #define ALPHA_OPAQUE 0
 #define ALPHA_MASK 1

@@ -1,71 +1,153 @@
-// Metallic-roughness shading under three directional lights and a sky. Every intermediate value
-// stays within mediump range, for devices without fragment highp.
+// The glTF material model, under an environment and a few lights. Every intermediate value stays
+// within mediump range, for devices without fragment highp.
 
-#define LIGHTS 3
+#include "light.glsl"
+
+#define MAX_LIGHTS 8
 
 layout(set = 0, binding = 1) uniform Lighting {
-    vec4 to_light[LIGHTS];
-    vec4 light_color[LIGHTS];
-    vec4 sky;
-    vec4 ground;
+    // A point p sees the eye in the direction `eye.xyz - p * eye.w`.
+    vec4 eye;
+    // The cosine and sine of the environment's turn about Y.
+    vec2 turn;
+    float environment_scale;
+    // One texel of the environment's page, over the page's width.
+    float environment_texel;
+    // From `gl_FragCoord` to the backdrop: a scale, then an offset.
+    vec4 to_backdrop;
+    float light_count;
+    float exposure;
+    // The square of the nearest that a light may seem.
+    float nearest_squared;
+    float aspect;
+    // For each light:
+    //   its place, or with w = 0 the direction to it
+    //   its colour over pi, and 1 over the square of its range
+    //   the plane whose value, for a direction to the light, is how far inside its cone that is
+    vec4 lights[3 * MAX_LIGHTS];
 };
 
-// The GGX distribution times pi. The cross product is 1 - cos^2 without the cancellation.
-float distribution(vec3 normal, vec3 halfway, float alpha) {
+layout(set = 1, binding = 12) uniform sampler2D u_environment;
+
+struct Surface {
+    vec3 base;
+    float metallic;
+    float roughness;
+    vec3 normal;
+    // What the dielectric reflects head-on, and at a grazing angle.
+    vec3 f0;
+    float f90;
+    float occlusion;
+    vec3 emissive;
+    float transmission;
+    float coat;
+    float coat_roughness;
+    vec3 coat_normal;
+};
+
+// The page is 1 wide and 1.5 high: the sharp picture, and under it two rows of four tiles. Those hold
+// roughness 1/7 to 7/7, then irradiance. Each is an octahedron, unfolded, whose edges pass through
+// the centres of its outer texels, so that filtering finds no seam.
+vec2 unfolded(vec3 direction) {
+    vec2 level = vec2(dot(direction.xz, vec2(turn.x, -turn.y)), dot(direction.xz, turn.yx));
+    level /= abs(level.x) + abs(level.y) + abs(direction.y) + 0.0001;
+    vec2 folded = (1.0 - abs(level.yx)) * (step(0.0, level) * 2.0 - 1.0);
+    return (direction.y < 0.0 ? folded : level) * 0.5 + 0.5;
+}
+
+vec3 environment_tile(vec2 place, float tile) {
+    float row = step(4.5, tile);
+    vec3 square = tile < 0.5 ? vec3(0.0, 0.0, 1.0) : vec3(tile - 1.0 - 4.0 * row, 4.0 + row, 1.0) * 0.25;
+    vec2 at = square.xy + 0.5 * environment_texel + place * (square.z - environment_texel);
+    return unpack_light(texture(u_environment, at * vec2(1.0, 1.0 / 1.5)));
+}
+
+vec3 reflection(vec3 normal, vec3 to_eye, float roughness) {
+    // A rough lobe leans from the mirror direction towards the normal.
+    float alpha = roughness * roughness;
+    vec2 place = unfolded(mix(reflect(-to_eye, normal), normal, alpha * alpha));
+    float sharper = min(floor(roughness * 7.0), 6.0);
+    return mix(environment_tile(place, sharper), environment_tile(place, sharper + 1.0), roughness * 7.0 - sharper);
+}
+
+// Karis's fit to the integral of the GGX lobe: the factors of f0 and f90.
+vec2 lobe_integral(float n_dot_v, float roughness) {
+    vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    float grazing = min(fit.x * fit.x, exp2(-9.28 * n_dot_v)) * fit.x + fit.y;
+    return max(vec2(-1.04, 1.04) * grazing + fit.zw, 0.0);
+}
+
+// The share of even light that is reflected, with Fdez-Aguera's term for what bounces between facets.
+vec3 reflectance(vec3 f0, float f90, vec2 integral) {
+    vec3 average = f0 + (f90 - f0) / 21.0;
+    return (f0 * integral.x + f90 * integral.y) / (1.0 - average * (1.0 - integral.x - integral.y));
+}
+
+// The GGX distribution times pi, times Hammon's fit to height-correlated Smith visibility. The cross
+// product is 1 - cos^2 without the cancellation.
+float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughness) {
+    float alpha = max(roughness * roughness, 0.012);
+    float n_dot_l = max(dot(normal, to_light), 0.0);
+    float n_dot_v = clamp(dot(normal, to_eye), 0.001, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
     float k = alpha / (dot(sine, sine) + scaled_cosine * scaled_cosine);
-    return k * k;
-}
-
-// Hammon's linear fit to height-correlated Smith visibility.
-float visibility(float n_dot_l, float n_dot_v, float alpha) {
-    return 0.5 / max(mix(2.0 * n_dot_l * n_dot_v, n_dot_l + n_dot_v, alpha), 0.002);
+    return k * k * min(0.5 * n_dot_l / max(mix(2.0 * n_dot_l * n_dot_v, n_dot_l + n_dot_v, alpha), 0.002), 4.0);
 }
 
 float fresnel_weight(float cosine) {
-    float x = 1.0 - cosine;
+    float x = clamp(1.0 - cosine, 0.0, 1.0);
     float squared = x * x;
     return squared * squared * x;
 }
 
-// The sky meets the ground in a horizon that roughness blurs.
-vec3 surroundings(vec3 direction, float roughness) {
-    float blur = mix(0.08, 1.3, roughness);
-    return mix(ground.rgb, sky.rgb, smoothstep(-blur, blur, direction.y));
-}
+// Returns the light that leaves towards the eye. `passed` is the share of what is behind that does.
+vec3 shade(Surface s, vec3 position, inout vec3 passed) {
+    vec3 to_eye = eye.xyz - position * eye.w;
+    to_eye = normalize(to_eye / brightest(abs(to_eye)));
+    vec2 integral = lobe_integral(clamp(dot(s.normal, to_eye), 0.0, 1.0), s.roughness);
+    vec3 dielectric = reflectance(s.f0, s.f90, integral);
+    vec3 body = s.base * (1.0 - s.metallic);
+    vec3 diffuse = body * (1.0 - s.transmission);
+    float entering = 1.0 - brightest(dielectric);
+    passed = body * (s.transmission * entering);
 
-vec3 shade(vec3 base, float metallic, float roughness, vec3 normal, vec3 to_eye) {
-    float alpha = max(roughness * roughness, 0.012);
-    float n_dot_v = clamp(dot(normal, to_eye), 0.001, 1.0);
-    vec3 diffuse = base * (1.0 - metallic);
-    vec3 f0 = mix(vec3(0.04), base, metallic);
+    float ambient = environment_scale * s.occlusion;
+    vec3 specular = mix(dielectric, reflectance(s.base, 1.0, integral), s.metallic);
+    vec3 radiance = s.emissive * exposure + ambient * (specular * reflection(s.normal, to_eye, s.roughness)
+        + diffuse * entering * environment_tile(unfolded(s.normal), 8.0));
+    vec3 on_coat = vec3(0.0);
+    if (CLEARCOAT == 1) {
+        on_coat = ambient * reflection(s.coat_normal, to_eye, s.coat_roughness);
+    }
 
-    vec3 grazing = max(vec3(1.0 - roughness), f0);
-    vec3 reflected = mix(f0, grazing, fresnel_weight(n_dot_v));
-    vec3 radiance = diffuse * (1.0 - reflected) * surroundings(normal, 1.0)
-        + reflected * surroundings(reflect(-to_eye, normal), roughness);
+    for (int i = 0; i < MAX_LIGHTS; i++) {
+        if (float(i) >= light_count) {
+            break;
+        }
+        vec3 to_light = lights[3 * i].xyz - position * lights[3 * i].w;
+        float distance_squared = max(dot(to_light, to_light), nearest_squared);
+        to_light *= inversesqrt(distance_squared);
+        float of_range = min(distance_squared * lights[3 * i + 1].w, 1.0);
+        float cone = clamp(dot(lights[3 * i + 2], vec4(to_light, 1.0)), 0.0, 1.0);
+        vec3 arriving = lights[3 * i + 1].rgb * (cone * cone * (1.0 - of_range * of_range) / distance_squared);
 
-    for (int i = 0; i < LIGHTS; i++) {
-        vec3 light = to_light[i].xyz;
-        vec3 sum = light + to_eye;
+        vec3 sum = to_light + to_eye;
         vec3 halfway = sum / max(length(sum), 0.001);
-        float n_dot_l = max(dot(normal, light), 0.0);
-        vec3 fresnel = mix(f0, vec3(1.0), fresnel_weight(clamp(dot(to_eye, halfway), 0.0, 1.0)));
-        float lobe = min(distribution(normal, halfway, alpha), 200.0) * visibility(n_dot_l, n_dot_v, alpha);
-        radiance += (diffuse * (1.0 - fresnel) + fresnel * lobe) * n_dot_l * light_color[i].rgb;
+        float grazing = fresnel_weight(dot(to_eye, halfway));
+        vec3 fresnel = mix(s.f0, vec3(s.f90), grazing);
+        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), grazing), s.metallic);
+        radiance += arriving * (diffuse * ((1.0 - brightest(fresnel)) * max(dot(s.normal, to_light), 0.0))
+            + reflected * lobe(s.normal, to_light, to_eye, halfway, s.roughness));
+        if (CLEARCOAT == 1) {
+            on_coat += arriving * lobe(s.coat_normal, to_light, to_eye, halfway, s.coat_roughness);
+        }
+    }
+
+    if (CLEARCOAT == 1) {
+        float coat = s.coat * mix(0.04, 1.0, fresnel_weight(dot(s.coat_normal, to_eye)));
+        radiance = mix(radiance, on_coat, coat);
+        passed *= 1.0 - coat;
     }
     return radiance;
-}
-
-// The Khronos PBR Neutral curve: base colours survive, and highlights roll off to white.
-vec3 tone_map(vec3 color) {
-    const float KNEE = 0.76;
-    const float HEADROOM = 1.0 - KNEE;
-    float darkest = min(min(color.r, min(color.g, color.b)), 0.08);
-    color -= darkest - 6.25 * darkest * darkest;
-    float peak = max(max(color.r, max(color.g, color.b)), KNEE);
-    float compressed = 1.0 - HEADROOM * HEADROOM / (peak + HEADROOM - KNEE);
-    float saturation = 1.0 / (0.15 * (peak - compressed) + 1.0);
-    return mix(vec3(compressed), color * (compressed / peak), saturation);
 }

@@ -2,12 +2,24 @@
 #define VARYING in
 #include "common.glsl"
 #include "mesh_varyings.glsl"
-#ifdef LIT
-#include "lighting.glsl"
-#endif
 
 layout(set = 0, binding = 2) uniform Material {
-    vec4 emissive_and_cutoff;
+    vec3 emissive;
+    float cutoff;
+#ifdef MAPPED
+    // f0 before its weight, then the weight.
+    vec4 dielectric;
+    float normal_scale;
+    float occlusion_strength;
+    float transmission;
+    // How far full roughness spreads what shows through, in heights of the view.
+    float blur;
+    float coat;
+    float coat_roughness;
+    float coat_normal_scale;
+    // For each map, the two rows of its transform. The first ends in 1 if it takes the second set.
+    vec4 uv_rows[22];
+#endif
 };
 
 layout(location = 0) out vec4 o_color;
@@ -21,6 +33,19 @@ vec4 base_texel() {
 #elif defined(TEXTURED)
 layout(set = 1, binding = 0) uniform sampler2D u_texture;
 
+#ifdef MAPPED
+layout(constant_id = 8) const int BASE_MAP = 0;
+
+vec2 transformed_uv(vec4 u_row, vec4 v_row) {
+    vec3 uv = vec3(SECOND_UVS == 1 && u_row.w > 0.5 ? v_uv.zw : v_uv.xy, 1.0);
+    return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
+}
+#define MAP_UV(map) transformed_uv(uv_rows[2 * map], uv_rows[2 * map + 1])
+#define v_rect vec4(0.0, 0.0, 1.0, 1.0)
+#else
+#define MAP_UV(map) v_uv
+#endif
+
 float wrap(float coordinate, int mode) {
     if (mode == WRAP_REPEAT) {
         return fract(coordinate);
@@ -32,7 +57,7 @@ float wrap(float coordinate, int mode) {
 }
 
 vec4 base_texel() {
-    vec2 uv = v_uv;
+    vec2 uv = MAP_UV(0);
     // The sampler cannot wrap within one cell of an atlas page.
     if (WRAP_U != WRAP_BY_SAMPLER) {
         uv = v_rect.xy + v_rect.zw * vec2(wrap(uv.x, WRAP_U), wrap(uv.y, WRAP_V));
@@ -41,38 +66,65 @@ vec4 base_texel() {
 }
 #endif
 
+#ifndef MAPPED
+#define BASE_MAP 1
+#endif
+
+#ifdef LIT
+#include "lighting.glsl"
+#ifdef MAPPED
+#include "maps.glsl"
+#endif
+
+vec4 lit(vec3 base) {
+    float facing = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 normal = v_normal * (facing / max(length(v_normal), 0.001));
+    // Multisampling evaluates varyings outside the triangle, where they can leave their range.
+    Surface surface = Surface(clamp(base, 0.0, 1.0), v_metallic_roughness.x, v_metallic_roughness.y, normal,
+        vec3(0.04), 1.0, 1.0, emissive, 0.0, 0.0, 0.0, normal);
+#ifdef MAPPED
+    apply_maps(surface, facing);
+#endif
+    vec3 passed = vec3(0.0);
+    vec3 color = tone_map(shade(surface, v_position, passed));
+#ifdef MAPPED
+    if (TRANSMISSION != 0) {
+        return over_backdrop(color, passed, surface.roughness);
+    }
+#endif
+    return vec4(color, 1.0);
+}
+#endif
+
 void main() {
     vec4 color = v_color;
 #ifdef TEXTURED
-    vec4 texel = base_texel();
-    if (PREMULTIPLIED_TEXELS == 1) {
-        texel.rgb = min(texel.rgb / max(texel.a, 0.001), 1.0);
+    if (BASE_MAP != 0) {
+        vec4 texel = base_texel();
+        if (PREMULTIPLIED_TEXELS == 1) {
+            texel.rgb = min(texel.rgb / max(texel.a, 0.001), 1.0);
+        }
+        if (DECODE_TEXELS == 1) {
+            texel.rgb = srgb_decode(texel.rgb);
+        }
+        color *= texel;
     }
-    if (DECODE_TEXELS == 1) {
-        texel.rgb = srgb_decode(texel.rgb);
-    }
-    color *= texel;
 #endif
 
+    float alpha = ALPHA == ALPHA_BLEND ? color.a : 1.0;
+#ifdef LIT
+    vec4 shaded = lit(color.rgb);
+    color.rgb = shaded.rgb;
+    alpha *= shaded.a;
+#endif
+    // Last, since the choice of mip level needs the neighbouring fragments to be running.
     if (ALPHA == ALPHA_MASK) {
-        if (color.a < emissive_and_cutoff.w) {
+        if (color.a < cutoff) {
             discard;
         }
     }
-
-#ifdef LIT
-    vec3 normal = v_normal / max(length(v_normal), 0.001);
-    normal = gl_FrontFacing ? normal : -normal;
-    vec3 reach = abs(v_to_eye);
-    vec3 to_eye = normalize(v_to_eye / max(reach.x, max(reach.y, reach.z)));
-    // Multisampling evaluates varyings outside the triangle, where they can leave their range.
-    vec3 base = clamp(color.rgb, 0.0, 1.0);
-    vec3 radiance = shade(base, v_metallic_roughness.x, v_metallic_roughness.y, normal, to_eye);
-    color.rgb = tone_map(radiance + emissive_and_cutoff.rgb);
-#endif
 #ifdef LINEAR_COLOR
     color.rgb = srgb_encode(color.rgb);
 #endif
-
-    o_color = ALPHA == ALPHA_BLEND ? vec4(color.rgb * color.a, color.a) : vec4(color.rgb, 1.0);
+    o_color = vec4(color.rgb * alpha, alpha);
 }

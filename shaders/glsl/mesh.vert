@@ -15,25 +15,57 @@ layout(location = 2) in vec2 a_uv;
 #ifdef VERTEX_COLORS
 layout(location = 3) in vec4 a_color;
 #endif
+#ifdef MAPPED
+layout(location = 4) in vec2 a_second_uv;
+#ifdef LIT
+layout(location = 5) in vec4 a_tangent;
+#endif
+#endif
+
+#ifdef SKINNED
+layout(location = 6) in vec4 a_joints;
+layout(location = 7) in vec4 a_weights;
+
+layout(set = 0, binding = 3) uniform Joints {
+    vec4 joint_rows[3 * MAX_JOINTS];
+};
+
+vec4 skin_row(ivec4 first, int row) {
+    return a_weights.x * joint_rows[first.x + row] + a_weights.y * joint_rows[first.y + row]
+        + a_weights.z * joint_rows[first.z + row] + a_weights.w * joint_rows[first.w + row];
+}
+#endif
 
 #ifdef LIT
-// The cofactor matrix is the inverse transpose up to a factor, of which only the sign matters.
-vec3 world_normal(vec3 x, vec3 y, vec3 z) {
+// `rows` has the transform's rows for its columns.
+void set_directions(mat3 rows) {
     // Scaled near 1 first, or the squares of a tiny or huge scale would leave float range.
-    vec3 size = abs(x) + abs(y) + abs(z);
-    float unit = 1.0 / (size.x + size.y + size.z);
-    x *= unit;
-    y *= unit;
-    z *= unit;
-    vec3 normal = a_normal * mat3(cross(y, z), cross(z, x), cross(x, y));
-    float handedness = dot(x, cross(y, z)) < 0.0 ? -1.0 : 1.0;
-    return normal * handedness / max(length(normal), 1e-18);
+    vec3 size = abs(rows[0]) + abs(rows[1]) + abs(rows[2]);
+    rows *= 1.0 / (size.x + size.y + size.z);
+    // The cofactor matrix is the inverse transpose up to a factor, of which only the sign matters.
+    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    float handedness = dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vec3 normal = a_normal * cofactors;
+    v_normal = normal * handedness / max(length(normal), 1e-18);
+#ifdef MAPPED
+    vec3 tangent = a_tangent.xyz * rows;
+    v_tangent = vec4(tangent / max(length(tangent), 1e-18), a_tangent.w * handedness);
+#endif
 }
 #endif
 
 void main() {
-    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + shift.xyz;
-    vec3 world = a_position * mat3(i_row0.xyz, i_row1.xyz, i_row2.xyz) + translation;
+    mat3 rows = mat3(i_row0.xyz, i_row1.xyz, i_row2.xyz);
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + shift;
+#ifdef SKINNED
+    ivec4 first = ivec4(min(a_joints * 65535.0 + 0.5, float(MAX_JOINTS) - 0.5)) * 3;
+    vec4 x = skin_row(first, 0);
+    vec4 y = skin_row(first, 1);
+    vec4 z = skin_row(first, 2);
+    translation += vec3(x.w, y.w, z.w) * rows;
+    rows = mat3(x.xyz, y.xyz, z.xyz) * rows;
+#endif
+    vec3 world = a_position * rows + translation;
     gl_Position = project(world);
     gl_PointSize = 1.0;
 
@@ -48,6 +80,8 @@ void main() {
 
 #if defined(LAYERED)
     v_uv = vec3(a_uv, i_surface.z * 255.0);
+#elif defined(MAPPED)
+    v_uv = vec4(a_uv, SECOND_UVS == 1 ? a_second_uv : vec2(0.0));
 #elif defined(TEXTURED)
     v_uv = a_uv;
     // Stored in 32768ths, so that every texel edge of a page is exact.
@@ -55,8 +89,8 @@ void main() {
 #endif
 
 #ifdef LIT
-    v_normal = world_normal(i_row0.xyz, i_row1.xyz, i_row2.xyz);
-    v_to_eye = eye.xyz - world * eye.w;
+    set_directions(rows);
+    v_position = world * unit;
     v_metallic_roughness = i_surface.xy;
 #endif
 }

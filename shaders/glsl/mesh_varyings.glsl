@@ -6,12 +6,17 @@
 layout(location = 0) VARYING vec4 v_color;
 #if defined(LAYERED)
 layout(location = 1) VARYING vec3 v_uv;
+#elif defined(MAPPED)
+layout(location = 1) VARYING vec4 v_uv;
 #elif defined(TEXTURED)
 layout(location = 1) VARYING vec2 v_uv;
 layout(location = 2) VARYING vec4 v_rect;
 #endif
 #ifdef LIT
 layout(location = 3) VARYING vec3 v_normal;
-layout(location = 4) VARYING vec3 v_to_eye;
+layout(location = 4) VARYING vec3 v_position;
 layout(location = 5) VARYING vec2 v_metallic_roughness;
+#ifdef MAPPED
+layout(location = 2) VARYING vec4 v_tangent;
+#endif
 #endif

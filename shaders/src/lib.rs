@@ -5,6 +5,7 @@
 
 mod fingerprint;
 mod program;
+mod specialize;
 
 pub use fingerprint::source_fingerprint;
 pub use program::*;
@@ -38,6 +39,11 @@ impl Dialect {
     /// Whether it predates array textures and guaranteed instancing.
     pub fn is_legacy(self) -> bool {
         matches!(self, Self::Es100 | Self::Gl120)
+    }
+
+    /// The joints that a skinned program holds.
+    pub fn max_joints(self) -> u32 {
+        if self.is_legacy() { MAX_LEGACY_JOINTS } else { MAX_JOINTS }
     }
 }
 
@@ -73,7 +79,7 @@ impl Program {
     /// The program in `dialect`, or `None` if it uses something that the dialect lacks.
     pub fn glsl(self, dialect: Dialect, instancing: Instancing) -> Option<Stages<&'static str>> {
         let instancing = match self {
-            Self::Canvas => Instancing::Attributes,
+            Self::Canvas | Self::Sky => Instancing::Attributes,
             Self::Label | Self::Mesh(_) => instancing,
         };
         let mut forms = self.generated().glsl.iter();

@@ -4,15 +4,28 @@
 /// guarantees, the rest hold the camera and the literals that some drivers keep in uniforms.
 pub const INSTANCE_ARRAY_VECTORS: usize = 108;
 
-/// The uniform blocks, in binding order. In GLSL each is a `vec4` array of this name.
-pub const UNIFORM_BLOCKS: [&str; 3] = ["Camera", "Lighting", "Material"];
+/// The joints that a skinned program holds, at three vectors each. ES 3.0 guarantees 256 vectors.
+pub const MAX_JOINTS: u32 = 76;
 
-/// The vertex attributes, in location order. The first four are per vertex.
-pub const ATTRIBUTES: [&str; 10] = [
+/// The same, in the legacy dialects.
+pub const MAX_LEGACY_JOINTS: u32 = 32;
+
+/// The lights that one draw can have.
+pub const MAX_LIGHTS: usize = 8;
+
+/// The uniform blocks, in binding order. In GLSL each is a `vec4` array of this name.
+pub const UNIFORM_BLOCKS: [&str; 4] = ["Camera", "Lighting", "Material", "Joints"];
+
+/// The vertex attributes, in location order.
+pub const ATTRIBUTES: [&str; 14] = [
     "a_position",
     "a_normal",
     "a_uv",
     "a_color",
+    "a_second_uv",
+    "a_tangent",
+    "a_joints",
+    "a_weights",
     "i_row0",
     "i_row1",
     "i_row2",
@@ -21,18 +34,74 @@ pub const ATTRIBUTES: [&str; 10] = [
     "i_rect",
 ];
 
-/// The location of the first per-instance attribute, and of `a_copy`, which replaces them all
-/// under [`Instancing::Uniforms`](crate::Instancing::Uniforms).
-pub const FIRST_INSTANCE_ATTRIBUTE: usize = 4;
+/// How many of the [`ATTRIBUTES`] are per vertex. The rest are per instance.
+pub const STREAMS: usize = 8;
 
-/// The id of the constant that turns a GL shader's output upside down, for a window.
-pub const FLIP_Y_CONSTANT: usize = 5;
+/// The location of `a_copy`, which stands for the per-instance attributes under
+/// [`Instancing::Uniforms`](crate::Instancing::Uniforms). A skinned program has its joints there.
+pub const COPY_ATTRIBUTE: u32 = 6;
+
+/// The samplers, in binding order: one for each [`Map`], then those of the view.
+pub const SAMPLERS: [&str; MAPS + 2] = [
+    "u_texture",
+    "u_normal",
+    "u_finish",
+    "u_emissive",
+    "u_occlusion",
+    "u_transmission",
+    "u_coat",
+    "u_coat_roughness",
+    "u_coat_normal",
+    "u_specular",
+    "u_specular_color",
+    "u_backdrop",
+    "u_environment",
+];
+
+/// How many kinds of [`Map`] there are.
+pub const MAPS: usize = 11;
+
+/// A texture of a material. The earlier it is here, the more the picture would miss it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "glTF defines them")]
+pub enum Map {
+    Color,
+    Normal,
+    MetallicRoughness,
+    Emissive,
+    Occlusion,
+    Transmission,
+    Clearcoat,
+    ClearcoatRoughness,
+    ClearcoatNormal,
+    Specular,
+    SpecularColor,
+}
+
+impl Map {
+    /// In order.
+    pub const ALL: [Self; MAPS] = [
+        Self::Color,
+        Self::Normal,
+        Self::MetallicRoughness,
+        Self::Emissive,
+        Self::Occlusion,
+        Self::Transmission,
+        Self::Clearcoat,
+        Self::ClearcoatRoughness,
+        Self::ClearcoatNormal,
+        Self::Specular,
+        Self::SpecularColor,
+    ];
+}
 
 /// A vertex and fragment shader pair. Programs differ in attributes, varyings or samplers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Program {
     /// Tinted, textured 2D quads.
     Canvas,
+    /// Quads in clip space that show a panorama.
+    Sky,
     /// Instances of a unit square, each a glyph in the scene.
     Label,
     /// Instances of a mesh.
@@ -42,35 +111,52 @@ pub enum Program {
 /// What a mesh program reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MeshFeatures {
-    /// Normals, and the lights.
+    /// Normals, the lights and the environment.
     pub lit: bool,
-    /// Texture coordinates, and a texture of this kind.
-    pub texture: Option<TextureKind>,
+    /// Texture coordinates, and textures.
+    pub texturing: Option<Texturing>,
     /// A colour per vertex.
     pub vertex_colors: bool,
+    /// Joints and weights.
+    pub skinned: bool,
 }
 
-/// The type of a sampler.
+/// How a mesh program is textured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum TextureKind {
-    /// One image.
+pub enum Texturing {
+    /// Its colour, by one image or by each instance's rectangle of it.
     Plain,
-    /// An array of images of one size.
+    /// Its colour, by each instance's layer of an array.
     Layered,
+    /// By the [`Constants::maps`], each with coordinates of its own.
+    Mapped,
+}
+
+/// A bit for each flag that is set.
+fn mask(flags: impl IntoIterator<Item = bool>) -> u32 {
+    flags.into_iter().zip(0..).map(|(flag, bit)| u32::from(flag) << bit).sum()
+}
+
+/// The bits that are set, lowest first.
+pub fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
 }
 
 impl Program {
     /// Every program.
     pub fn all() -> Vec<Self> {
-        let mut programs = vec![Self::Canvas, Self::Label];
-        for lit in [false, true] {
-            for texture in [None, Some(TextureKind::Plain), Some(TextureKind::Layered)] {
-                programs.extend(
-                    [false, true].map(|vertex_colors| {
-                        Self::Mesh(MeshFeatures { lit, texture, vertex_colors })
-                    }),
-                );
-            }
+        let mut programs = vec![Self::Canvas, Self::Sky, Self::Label];
+        for texturing in
+            [None, Some(Texturing::Plain), Some(Texturing::Layered), Some(Texturing::Mapped)]
+        {
+            programs.extend((0..8).map(|flags| {
+                let [skinned, vertex_colors, lit] = [1, 2, 4].map(|flag| flags & flag != 0);
+                Self::Mesh(MeshFeatures { lit, texturing, vertex_colors, skinned })
+            }));
         }
         programs
     }
@@ -79,8 +165,17 @@ impl Program {
     pub fn source(self) -> &'static str {
         match self {
             Self::Canvas => "canvas",
+            Self::Sky => "sky",
             Self::Label => "label",
             Self::Mesh(_) => "mesh",
+        }
+    }
+
+    /// What it reads, if it is a mesh program. Any other has a plain texture and no more.
+    pub fn features(self) -> MeshFeatures {
+        match self {
+            Self::Mesh(features) => features,
+            _ => MeshFeatures { texturing: Some(Texturing::Plain), ..Default::default() },
         }
     }
 
@@ -89,9 +184,11 @@ impl Program {
         let Self::Mesh(features) = self else { return vec![] };
         let switches = [
             ("LIT", features.lit),
-            ("TEXTURED", features.texture.is_some()),
-            ("LAYERED", features.texture == Some(TextureKind::Layered)),
+            ("TEXTURED", features.texturing.is_some()),
+            ("LAYERED", self.is_layered()),
+            ("MAPPED", features.texturing == Some(Texturing::Mapped)),
             ("VERTEX_COLORS", features.vertex_colors),
+            ("SKINNED", features.skinned),
         ];
         switches.iter().filter(|(_, on)| *on).map(|(name, _)| *name).collect()
     }
@@ -101,65 +198,122 @@ impl Program {
         [vec![self.source()], self.defines()].concat().join("-").to_lowercase()
     }
 
-    /// The kind of texture that it samples, if any.
-    pub fn texture(self) -> Option<TextureKind> {
-        match self {
-            Self::Canvas | Self::Label => Some(TextureKind::Plain),
-            Self::Mesh(features) => features.texture,
-        }
+    /// Whether its first sampler is of an array texture.
+    pub fn is_layered(self) -> bool {
+        self.features().texturing == Some(Texturing::Layered)
     }
 
-    /// A bit for each of the [`ATTRIBUTES`] that it reads.
-    pub fn attribute_mask(self) -> u32 {
-        let [position, normal, uv, color, _, _, _, _, surface, rect] =
-            std::array::from_fn(|i| 1 << i);
-        let transform_and_tint = 0b1111 << FIRST_INSTANCE_ATTRIBUTE;
-        let mesh = match self {
+    /// A bit for each of the [`ATTRIBUTES`] that it declares.
+    pub fn declared_attributes(self) -> u32 {
+        let [position, uv, color, transform_and_tint, rect] =
+            [1, 1 << 2, 1 << 3, 0b1111 << STREAMS, 1 << 13];
+        let MeshFeatures { lit, texturing, vertex_colors, skinned } = match self {
             Self::Canvas => return position | uv | color,
+            Self::Sky => return position,
             Self::Label => return position | transform_and_tint | rect,
-            Self::Mesh(mesh) => mesh,
+            Self::Mesh(features) => features,
         };
-        let lit = if mesh.lit { normal | surface } else { 0 };
-        let colored = if mesh.vertex_colors { color } else { 0 };
-        let textured = match mesh.texture {
-            None => 0,
-            Some(TextureKind::Plain) => uv | rect,
-            Some(TextureKind::Layered) => uv | surface,
-        };
-        position | transform_and_tint | lit | colored | textured
+        let [plain, mapped] = [Texturing::Plain, Texturing::Mapped].map(|it| texturing == Some(it));
+        let per_vertex = [
+            true,
+            lit,
+            texturing.is_some(),
+            vertex_colors,
+            mapped,
+            mapped && lit,
+            skinned,
+            skinned,
+        ];
+        mask(per_vertex) | transform_and_tint | mask([lit || self.is_layered(), plain]) << 12
     }
 
-    /// Whether it reads the attribute at this location of [`ATTRIBUTES`].
-    pub fn reads_attribute(self, location: usize) -> bool {
-        self.attribute_mask() >> location & 1 == 1
+    /// A bit for each of the [`ATTRIBUTES`] whose values matter.
+    pub fn attributes(self, constants: &Constants) -> u32 {
+        if self.features().texturing != Some(Texturing::Mapped) {
+            return self.declared_attributes();
+        }
+        let lacks = |map: Map| constants.maps[map as usize] == MapUse::Absent;
+        let [uv, second_uv, tangent] = [
+            constants.maps == [MapUse::Absent; MAPS],
+            !constants.second_uvs,
+            lacks(Map::Normal) && lacks(Map::ClearcoatNormal),
+        ];
+        self.declared_attributes() & !mask([false, false, uv, false, second_uv, tangent])
+    }
+
+    /// A bit for each of the [`SAMPLERS`] that it reads.
+    pub fn samplers(self, constants: &Constants) -> u32 {
+        let MeshFeatures { lit, texturing, .. } = self.features();
+        let of_material = match texturing {
+            Some(Texturing::Mapped) if lit => {
+                let maps = constants.maps.iter().map(|&map| map != MapUse::Absent);
+                mask(maps.chain([constants.transmission != Transmission::None]))
+            }
+            other => other.is_some().into(),
+        };
+        of_material | u32::from(lit) << (MAPS + 1)
     }
 
     /// How many per-instance [`ATTRIBUTES`] there are, up to the last that it reads.
     pub fn instance_vectors(self) -> usize {
-        let per_instance = self.attribute_mask() >> FIRST_INSTANCE_ATTRIBUTE;
-        (u32::BITS - per_instance.leading_zeros()) as usize
+        (u32::BITS - (self.declared_attributes() >> STREAMS).leading_zeros()) as usize
     }
 }
 
-/// Specialization constants. They vary a program's arithmetic, never its interface.
+/// Specialization constants. They vary a program's arithmetic, and which of its inputs matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Constants {
     /// What becomes of alpha.
     pub alpha: AlphaUse,
-    /// The sampler returns sRGB-encoded values, which the shader must decode.
+    /// The colour's sampler returns sRGB-encoded values, which the shader must decode.
     pub decode_texels: bool,
-    /// The texture's colour is multiplied by its alpha.
+    /// The colour's texture is multiplied by its alpha.
     pub premultiplied_texels: bool,
-    /// Wrap u and v in the shader, inside the instance's rectangle of the texture.
+    /// Wrap the colour's u and v in the shader, inside the instance's rectangle of the texture.
     pub wrap: Option<[Wrap; 2]>,
+    /// Some map takes the second set of texture coordinates.
+    pub second_uvs: bool,
+    /// The surface has a clear coat.
+    pub clearcoat: bool,
+    /// What is behind the surface shows through it.
+    pub transmission: Transmission,
+    /// By [`Map`], for [`Texturing::Mapped`].
+    pub maps: [MapUse; MAPS],
 }
 
 impl Constants {
     /// The values, by constant id.
-    pub fn values(self) -> [i32; 5] {
+    pub fn values(self) -> Vec<i32> {
         let [u, v] = self.wrap.map_or([0; 2], |wrap| wrap.map(|mode| mode as i32));
-        [self.alpha as i32, self.decode_texels.into(), self.premultiplied_texels.into(), u, v]
+        let color =
+            [self.alpha as i32, self.decode_texels.into(), self.premultiplied_texels.into(), u, v];
+        let surface = [self.second_uvs.into(), self.clearcoat.into(), self.transmission as i32];
+        [&color[..], &surface, &self.maps.map(|map| map as i32)].concat()
     }
+}
+
+/// Whether a [`Map`] is there, and how it is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum MapUse {
+    /// Only its factor counts.
+    #[default]
+    Absent = 0,
+    /// As the sampler returns it.
+    Linear = 1,
+    /// The shader decodes it from sRGB.
+    Encoded = 2,
+}
+
+/// How what is behind a surface shows through it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Transmission {
+    /// It does not.
+    #[default]
+    None = 0,
+    /// As through polished glass.
+    Sharp = 1,
+    /// Blurred by the surface's roughness.
+    Blurred = 2,
 }
 
 /// What a fragment shader does with alpha.

@@ -13,10 +13,14 @@ fn they_match_their_sources() {
     );
 }
 
+/// As many as the floor can sample beside the environment.
+fn seven_maps() -> Constants {
+    let maps = std::array::from_fn(|map| if map < 7 { MapUse::Encoded } else { MapUse::Absent });
+    Constants { maps, clearcoat: true, second_uvs: true, ..Default::default() }
+}
+
 fn floor_programs() -> impl Iterator<Item = (Program, Stages<&'static str>)> {
-    let plain = Program::all()
-        .into_iter()
-        .filter(|program| program.texture() != Some(TextureKind::Layered));
+    let plain = Program::all().into_iter().filter(|program| !program.is_layered());
     plain.map(|program| (program, program.glsl(Dialect::Es100, Instancing::Uniforms).unwrap()))
 }
 
@@ -32,7 +36,8 @@ fn vectors(source: &str, qualifier: &str) -> usize {
 #[test]
 fn they_fit_the_floor() {
     for (program, Stages { vertex, fragment }) in floor_programs() {
-        let name = program.name();
+        let (name, fragment) =
+            (program.name(), &program.specialize(fragment, &seven_maps(), false));
         assert!((1..=8).contains(&vectors(vertex, "attribute ")), "{name}");
         assert!((1..=8).contains(&vectors(vertex, "varying ")), "{name}");
         assert!((1..=128).contains(&vectors(vertex, "uniform ")), "{name}");
@@ -75,7 +80,7 @@ fn the_reference_compiler_links_them_under_the_strictest_limits() {
             .filter_map(|it| program.glsl(dialect, it))
         {
             write("shader.vert", stages.vertex);
-            write("shader.frag", stages.fragment);
+            write("shader.frag", &program.specialize(stages.fragment, &seven_maps(), false));
             let limits = (dialect == Dialect::Es100).then_some("es2.conf");
             let output = glslang()
                 .current_dir(&folder)

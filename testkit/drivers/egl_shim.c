@@ -63,8 +63,8 @@ static const GLubyte *get_string(GLenum name) {
 }
 
 static void get_integer(GLenum name, GLint *value) {
-    require(ONE_OF(name, GL_MAX_TEXTURE_SIZE, GL_MAX_RENDERBUFFER_SIZE, GL_MAX_VERTEX_ATTRIBS), "a query");
-    *value = name == GL_MAX_VERTEX_ATTRIBS ? 8 : 2048;
+    require(ONE_OF(name, GL_MAX_TEXTURE_SIZE, GL_MAX_RENDERBUFFER_SIZE, GL_MAX_VERTEX_ATTRIBS, GL_MAX_TEXTURE_IMAGE_UNITS), "a query");
+    *value = ONE_OF(name, GL_MAX_VERTEX_ATTRIBS, GL_MAX_TEXTURE_IMAGE_UNITS) ? 8 : 2048;
 }
 
 static void get_precision(GLenum stage, GLenum kind, GLint *range, GLint *precision) {

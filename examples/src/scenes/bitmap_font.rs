@@ -3,9 +3,7 @@
 use super::props::*;
 use crate::shot::{Shot, Subject};
 use ashglow::image::{Rgba, RgbaImage};
-use ashglow::{
-    Align, Destination, Font, Frame, Grid, Rect, Result, Sampler, Scene, TextStyle, Texture,
-};
+use ashglow::{Align, Destination, Font, Frame, Grid, Rect, Result, Sampler, TextStyle, Texture};
 
 const CHARACTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:!? ";
 /// Five rows of three dots for each character: one octal digit to a row.
@@ -39,10 +37,6 @@ pub fn build() -> Result<Box<dyn Subject>> {
 }
 
 impl Subject for Arcade {
-    fn scene(&self) -> Option<&Scene> {
-        None
-    }
-
     fn seek(&mut self, seconds: f32) -> Result<()> {
         self.score = (seconds * 1250.0) as u32;
         Ok(())

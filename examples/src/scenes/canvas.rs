@@ -4,8 +4,8 @@ use super::props::*;
 use crate::shot::{Shot, Subject};
 use ashglow::glam::Vec2;
 use ashglow::{
-    Canvas, Cap, Color, Destination, Frame, Gradient, Join, Path, Rect, Result, Scene, Stroke,
-    TextStyle, Vertex,
+    Canvas, Cap, Color, Destination, Frame, Gradient, Join, Path, Rect, Result, Stroke, TextStyle,
+    Vertex,
 };
 use std::f32::consts::TAU;
 
@@ -32,10 +32,6 @@ pub fn build() -> Result<Box<dyn Subject>> {
 }
 
 impl Subject for Cards {
-    fn scene(&self) -> Option<&Scene> {
-        None
-    }
-
     fn seek(&mut self, seconds: f32) -> Result<()> {
         self.seconds = seconds;
         Ok(())

@@ -1,9 +1,11 @@
 //! The example scenes. They use the public API alone.
 
+mod animation;
 mod bitmap_font;
 mod canvas;
 mod hierarchy;
 mod labels;
+mod lighting;
 mod props;
 mod render_to_texture;
 mod scripts;
@@ -41,6 +43,16 @@ pub const ALL: &[Example] = &[
         name: "transparency",
         about: "sorting, two-sided shells, masks and blend modes",
         build: transparency::build,
+    },
+    Example {
+        name: "lighting",
+        about: "the material model, among a hundred lamps",
+        build: lighting::build,
+    },
+    Example {
+        name: "animation",
+        about: "skins, morphs and cross-fades on copies of one model",
+        build: animation::build,
     },
     Example { name: "text", about: "shaped, tinted text from the glyph atlas", build: text::build },
     Example {

@@ -2,7 +2,7 @@
 
 use super::props::*;
 use crate::shot::{Shot, Subject};
-use ashglow::{Align, Destination, Frame, Rect, Result, Scene, TextLayout, TextStyle};
+use ashglow::{Align, Destination, Frame, Rect, Result, TextLayout, TextStyle};
 
 const GREETINGS: [(&str, &str, &str); 10] = [
     ("Korean", "ko", "안녕하세요, 세계"),
@@ -46,10 +46,6 @@ pub fn build() -> Result<Box<dyn Subject>> {
 }
 
 impl Subject for Scripts {
-    fn scene(&self) -> Option<&Scene> {
-        None
-    }
-
     fn is_animated(&self) -> bool {
         false
     }

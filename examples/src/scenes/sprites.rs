@@ -5,7 +5,7 @@ use crate::shot::{Shot, Subject};
 use ashglow::glam::Vec2;
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Color, Destination, Frame, Placement, Rect, Result, Sampler, Scene, Sprite, SpriteAnimation,
+    Color, Destination, Frame, Placement, Rect, Result, Sampler, Sprite, SpriteAnimation,
     SpriteSheet, TextStyle, Texture,
 };
 use std::f32::consts::TAU;
@@ -61,10 +61,6 @@ pub fn build() -> Result<Box<dyn Subject>> {
 }
 
 impl Subject for Shoal {
-    fn scene(&self) -> Option<&Scene> {
-        None
-    }
-
     fn seek(&mut self, seconds: f32) -> Result<()> {
         self.seconds = seconds;
         Ok(())

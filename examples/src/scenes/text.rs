@@ -2,7 +2,7 @@
 
 use super::props::*;
 use crate::shot::{Shot, Subject};
-use ashglow::{Color, Destination, Frame, Rect, Result, Scene, TextStyle};
+use ashglow::{Color, Destination, Frame, Rect, Result, TextStyle};
 
 struct Specimen;
 
@@ -11,10 +11,6 @@ pub fn build() -> Result<Box<dyn Subject>> {
 }
 
 impl Subject for Specimen {
-    fn scene(&self) -> Option<&Scene> {
-        None
-    }
-
     fn is_animated(&self) -> bool {
         false
     }

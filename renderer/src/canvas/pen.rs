@@ -84,12 +84,19 @@ impl Batch {
         let (Some(Source { texture, sampler }), end) = (self.source, frame.quads.len()) else {
             return self.first_quad;
         };
-        let texture =
-            Some(TextureBinding { texture, sampler: sampler.unwrap_or(Sampler::NEAREST) });
-        let uniforms = [self.camera, UniformBlock::default(), UniformBlock::default()];
+        let textures = frame.push_textures(&[TextureBinding {
+            texture,
+            sampler: sampler.unwrap_or(Sampler::NEAREST),
+        }]);
+        let uniforms = self.camera.alone();
         (self.first_quad..end).step_by(MAX_QUADS as usize).fold(self.first_quad, |_, first| {
             let shapes = Shapes::Quads(first as u32..(first as u32 + MAX_QUADS).min(end as u32));
-            frame.draws.push(Draw { pipeline: self.pipeline, texture, uniforms, shapes });
+            frame.draws.push(Draw {
+                pipeline: self.pipeline,
+                textures: textures.clone(),
+                uniforms,
+                shapes,
+            });
             first
         })
     }

@@ -5,7 +5,7 @@ use crate::scene::parts::Part;
 use crate::scene::spheres::SphereBlock;
 use crate::scene::world::{ROUNDING, World};
 use crate::{Camera, Clip, DepthSort, Lens};
-use glam::{Mat4, Quat, Vec2, Vec3, Vec4, vec4};
+use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// With the camera inside an object's bounds, the near plane is this fraction of its radius.
 const NEAR_INSIDE: f32 = 2e-4;
@@ -34,8 +34,26 @@ impl Framing {
     pub const EMPTY: Self = Self { near: f32::INFINITY, far: f32::NEG_INFINITY };
 }
 
+/// A frustum whose planes have been settled, cut down to the part that is on its target.
+pub struct Projected {
+    clip_from_world: Mat4,
+    /// Brings the distances in view near 1, so that mediump can hold them and their squares.
+    pub unit: f32,
+    /// The line of sight through clip x and y is `x * rays[0] + y * rays[1] + rays[2]`.
+    pub rays: [Vec3; 3],
+}
+
+impl Projected {
+    /// The shaders' `Camera` block.
+    pub fn uniforms(&self, shift: Vec3) -> [[f32; 4]; 5] {
+        let [a, b, c, d] = self.clip_from_world.to_cols_array_2d();
+        [a, b, c, d, shift.extend(self.unit).into()]
+    }
+}
+
 pub struct Frustum {
     lens: Lens,
+    pub position: DVec3,
     eye: Vec3,
     pub rotation: Quat,
     forward: Vec3,
@@ -51,7 +69,16 @@ impl Frustum {
             (camera.lens, camera.rotation.normalize(), camera.lens.half_extent(size.x / size.y));
         let (eye, forward, pixel) =
             (camera.position.as_vec3(), rotation * Vec3::NEG_Z, 2.0 * half_extent.y / size.y);
-        Self { lens, eye, rotation, forward, half_extent, pixel, scale_factor }
+        Self {
+            lens,
+            position: camera.position,
+            eye,
+            rotation,
+            forward,
+            half_extent,
+            pixel,
+            scale_factor,
+        }
     }
 
     /// How much of the world a physical pixel covers at a point.
@@ -187,28 +214,39 @@ impl Frustum {
         }
     }
 
-    /// The shaders' `Camera` block.
-    pub fn uniforms(&self, framing: Framing, crop: Crop, shift: Vec3) -> [[f32; 4]; 6] {
+    /// A point p sees the eye in the direction `xyz - p * w`.
+    pub fn eye_vector(&self) -> Vec4 {
+        if self.lens.is_perspective() { Vec4::W } else { -self.forward.extend(0.0) }
+    }
+
+    pub fn project(&self, framing: Framing, crop: Crop) -> Projected {
         let [near, far] = self.planes(framing);
         let depth = self.forward.extend(0.0);
-        let (z, w, eye) = if self.lens.is_perspective() {
-            // Directions to the eye are scaled near 1, so that mediump can hold them.
-            let typical_distance = (near * far.min(near * WIDEST_RANGE)).sqrt();
+        let (z, w, typical_distance, spread) = if self.lens.is_perspective() {
             (
                 (depth - Vec4::W * near) / (1.0 - near / far),
                 depth,
-                vec4(0.0, 0.0, 0.0, typical_distance.recip()),
+                (near * far.min(near * WIDEST_RANGE)).sqrt(),
+                self.half_extent,
             )
         } else {
-            ((depth - Vec4::W * near) / (far - near), Vec4::W, -depth)
+            // Parallel rays would all meet one point of the sky, so it is shown as a long lens sees it.
+            (
+                (depth - Vec4::W * near) / (far - near),
+                Vec4::W,
+                far - near.min(0.0),
+                self.half_extent * (0.25 / self.half_extent.y),
+            )
         };
-        let across = |axis: Vec3, i: usize| {
-            (self.rotation * axis).extend(0.0) * (crop.scale[i] / self.half_extent[i])
-                + w * crop.shift[i]
+        let axes = [self.rotation * Vec3::X, self.rotation * Vec3::NEG_Y];
+        let across = |i: usize| {
+            axes[i].extend(0.0) * (crop.scale[i] / self.half_extent[i]) + w * crop.shift[i]
         };
-        let [a, b, c, d] = Mat4::from_cols(across(Vec3::X, 0), across(Vec3::NEG_Y, 1), z, w)
-            .transpose()
-            .to_cols_array_2d();
-        [a, b, c, d, eye.to_array(), shift.extend(0.0).to_array()]
+        let [x, y] = [0, 1].map(|i| axes[i] * (spread[i] / crop.scale[i]));
+        Projected {
+            clip_from_world: Mat4::from_cols(across(0), across(1), z, w).transpose(),
+            unit: typical_distance.recip(),
+            rays: [x, y, self.forward - x * crop.shift.x - y * crop.shift.y],
+        }
     }
 }

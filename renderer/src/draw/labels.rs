@@ -85,22 +85,21 @@ pub fn emit(
     })?;
     let square = out.gpu.geometry(&SQUARE, &SQUARE.0.read(), MeshForm::default())?;
     let push = |out: &mut Output, texture: TextureId, instance: Instance| {
-        let (texture, end) = (
-            Some(TextureBinding { texture, sampler: Sampler::LINEAR }),
+        let (textures, end) = (
+            out.frame.push_textures(&[TextureBinding { texture, sampler: Sampler::LINEAR }]),
             out.frame.instances.len() as u32,
         );
         out.frame.instances.push(instance);
         out.stats.triangles += 2;
         match out.frame.draws.last_mut().filter(|last| {
-            (last.pipeline, last.texture, last.uniforms[0]) == (pipeline, texture, camera)
+            (last.pipeline, &last.textures, last.uniforms[0]) == (pipeline, &textures, camera)
         }) {
             Some(Draw { shapes: Shapes::Instances(.., run), .. }) => run.end += 1,
             _ => {
-                let uniforms = [camera, UniformBlock::default(), UniformBlock::default()];
                 out.frame.draws.push(Draw {
                     pipeline,
-                    texture,
-                    uniforms,
+                    textures,
+                    uniforms: camera.alone(),
                     shapes: Shapes::Instances(square, None, end..end + 1),
                 });
             }

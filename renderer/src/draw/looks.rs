@@ -3,15 +3,13 @@
 //! A material splits into *paint*, which travels with each instance, and *state*, which does not.
 //! A state and a geometry make a *batch*: all parts of one batch can be a single draw.
 
+use super::plan::{Plan, StateKey};
 use super::still::Stillness;
-use crate::color::to_byte;
-use crate::gpu::{Gpu, MeshForm, Usage};
-use crate::mesh::MeshState;
+use crate::gpu::Gpu;
 use crate::scene::parts::{Content, Look, Part, Parts};
 use crate::shared::{AssetId, Revision, Watch};
-use crate::{AlphaMode, Blend, Cull, MaterialData, Result, Scene, Shading, Texture, Topology};
-use ashglow_backend::shaders::{AlphaUse, Constants, MeshFeatures, Program};
-use ashglow_backend::{DepthState, GeometryId, Paint, PipelineDesc, PipelineId, TextureBinding};
+use crate::{Mesh, Result, Scene, Texture};
+use ashglow_backend::{GeometryId, Paint};
 use rustc_hash::FxHashMap;
 
 /// When a part is drawn.
@@ -29,26 +27,20 @@ pub enum Queue {
     Label,
 }
 
-pub const NO_BATCH: u32 = u32::MAX;
-
 /// A look, mirrored or not.
 #[derive(Clone, Copy, Default)]
 pub struct Variant {
     pub paint: Paint,
     pub batch: u32,
     pub queue: Queue,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct StateKey {
-    pub pipeline: PipelineId,
-    pub texture: Option<TextureBinding>,
-    /// The bits of the shaders' `Material` block.
-    pub material: [u32; 4],
+    pub lit: bool,
 }
 
 pub struct State {
     pub key: StateKey,
+    pub lit: bool,
+    pub transmits: bool,
+    pub shed: usize,
     queue: Queue,
     first_look: u64,
 }
@@ -56,6 +48,8 @@ pub struct State {
 pub struct Batch {
     pub state: u32,
     pub geometry: GeometryId,
+    /// The slot of the look whose joints the device skins it by.
+    pub skinned_look: Option<usize>,
     pub triangles: usize,
     first_look: u64,
 }
@@ -70,7 +64,9 @@ pub struct SceneCache {
     /// By look slot: the serial of the look that was prepared, and when.
     prepared: Vec<Option<(u64, Revision)>>,
     state_slots: FxHashMap<StateKey, u32>,
-    batch_slots: FxHashMap<(u32, GeometryId), u32>,
+    batch_slots: FxHashMap<(u32, GeometryId, Option<usize>), u32>,
+    /// Only for its room.
+    key: StateKey,
     /// The clock, and the scene's count of looks made, at the last refresh.
     seen: (Revision, u64),
 }
@@ -79,10 +75,10 @@ pub struct SceneCache {
 pub struct SceneCaches(FxHashMap<AssetId, (Watch, SceneCache)>);
 
 impl SceneCaches {
-    pub fn refreshed(&mut self, scene: &Scene, parts: &Parts) -> &mut SceneCache {
+    pub fn refreshed(&mut self, scene: &Scene, parts: &Parts, max_joints: u32) -> &mut SceneCache {
         let entry = self.0.entry(scene.identity.id());
         let (_, cache) = entry.or_insert_with(|| (scene.identity.watch(), SceneCache::default()));
-        cache.refresh(parts);
+        cache.refresh(parts, max_joints);
         cache
     }
 
@@ -93,7 +89,7 @@ impl SceneCaches {
 
 impl SceneCache {
     /// Forgets each look that has been replaced or edited since it was prepared.
-    fn refresh(&mut self, parts: &Parts) {
+    fn refresh(&mut self, parts: &Parts, max_joints: u32) {
         // Batches that no look uses any more pile up. Starting afresh is paid for by their number.
         if self.batches.len() > 4 * parts.looks.len() + 64 {
             *self = Self::default();
@@ -110,7 +106,8 @@ impl SceneCache {
         for ((prepared, look), variants) in slots {
             let holds = |&mut (serial, when): &mut (u64, Revision)| {
                 look.as_ref().is_some_and(|look| {
-                    look.serial == serial && (before.0 == now.0 || last_edit(look) <= when)
+                    look.serial == serial
+                        && (before.0 == now.0 || last_edit(look, max_joints) <= when)
                 })
             };
             if prepared.take_if(|prepared| !holds(prepared)).is_some() {
@@ -147,37 +144,62 @@ impl SceneCache {
         }
     }
 
+    fn add_state(&mut self, plan: &Plan) -> u32 {
+        let (&Plan { lit, transmits, shed, .. }, slot) = (plan, self.states.len() as u32);
+        if shed > 0 {
+            tracing::warn!(
+                "a material goes without {shed} of its maps: this device samples too few at once"
+            );
+        }
+        self.states.push(State {
+            key: self.key.clone(),
+            lit,
+            transmits,
+            shed,
+            queue: plan.queue(),
+            first_look: u64::MAX,
+        });
+        self.state_slots.insert(self.key.clone(), slot);
+        slot
+    }
+
     /// Uploads what the part needs, and finds its batch.
     #[cold]
     fn prepare(&mut self, gpu: &mut Gpu, parts: &Parts, part: &Part) -> Result<Variant> {
         let mut variant = Variant { queue: Queue::Empty, ..Default::default() };
         let Some(look) = parts.look_of(part) else { return Ok(variant) };
-        if let Content::Mesh(handle, material) = &look.content
+        if let Content::Mesh(source, material) = &look.content
+            && let (handle, skinned) = shown(look, source, gpu.capabilities.max_joints)
             && let (material, mesh) = (material.0.read(), handle.0.read())
             && !mesh.data.indices.is_empty()
         {
-            let plan = Plan::new(&material, &mesh);
+            let plan = Plan::new(&material, &mesh, &gpu.capabilities);
             let geometry = gpu.geometry(handle, &mesh, plan.form)?;
-            let (key, paint) = plan.realize(gpu, part.variant % 2 == 1)?;
-
-            let state = *self.state_slots.entry(key).or_insert_with(|| {
-                self.states.push(State { key, queue: plan.queue(), first_look: u64::MAX });
-                self.states.len() as u32 - 1
-            });
-            let batch = *self.batch_slots.entry((state, geometry)).or_insert_with(|| {
-                let triangles = mesh.data.triangle_count();
-                self.batches.push(Batch { state, geometry, triangles, first_look: u64::MAX });
-                self.batches.len() as u32 - 1
-            });
+            let paint = plan.realize(gpu, part.variant % 2 == 1, skinned, &mut self.key)?;
+            let state =
+                self.state_slots.get(&self.key).copied().unwrap_or_else(|| self.add_state(&plan));
+            let skinned_look = skinned.then_some(part.look());
+            let batch =
+                *self.batch_slots.entry((state, geometry, skinned_look)).or_insert_with(|| {
+                    let triangles = mesh.data.triangle_count();
+                    self.batches.push(Batch {
+                        state,
+                        geometry,
+                        skinned_look,
+                        triangles,
+                        first_look: u64::MAX,
+                    });
+                    self.batches.len() as u32 - 1
+                });
             for first in [
                 &mut self.states[state as usize].first_look,
                 &mut self.batches[batch as usize].first_look,
             ] {
                 *first = look.serial.min(*first);
             }
-            variant = Variant { paint, batch, queue: plan.queue() };
+            variant = Variant { paint, batch, queue: plan.queue(), lit: plan.lit };
         } else if look.content.label().is_some() {
-            variant = Variant { batch: NO_BATCH, queue: Queue::Label, ..variant };
+            variant = Variant { queue: Queue::Label, ..variant };
         }
         // The time of the refresh, so that an edit on another thread since then is not missed.
         self.prepared[part.look()].get_or_insert((look.serial, self.seen.0));
@@ -186,120 +208,15 @@ impl SceneCache {
     }
 }
 
-fn last_edit(look: &Look) -> Revision {
+/// The mesh to draw, and whether the device is to skin it.
+fn shown<'a>(look: &'a Look, source: &'a Mesh, max_joints: u32) -> (&'a Mesh, bool) {
+    look.pose.as_ref().map_or((source, false), |pose| pose.shown(source, max_joints))
+}
+
+fn last_edit(look: &Look, max_joints: u32) -> Revision {
     let Content::Mesh(mesh, material) = &look.content else { return Revision::default() };
-    let material = material.0.read();
-    let texture = material.texture.as_ref().map(Texture::revision).unwrap_or_default();
-    texture.max(material.revision).max(mesh.0.read().revision)
-}
-
-/// A material as it applies to one mesh: only what both can supply.
-struct Plan<'a> {
-    material: &'a MaterialData,
-    texture: Option<&'a Texture>,
-    topology: Topology,
-    lit: bool,
-    vertex_colors: bool,
-    alpha: AlphaUse,
-    cutoff: f32,
-    blend: Option<Blend>,
-    form: MeshForm,
-}
-
-impl<'a> Plan<'a> {
-    fn new(material: &'a MaterialData, mesh: &MeshState) -> Self {
-        let (data, summary) = (&mesh.data, mesh.summary());
-        let texture = material.texture.as_ref().filter(|_| !data.uvs.is_empty());
-        let translucent = || {
-            material.color.a < 255
-                || summary.translucent
-                || texture.is_some_and(|texture| !texture.is_opaque())
-        };
-        let (alpha, cutoff, blend) = match material.alpha {
-            AlphaMode::Auto if translucent() => (AlphaUse::Blend, 0.0, Some(Blend::ALPHA)),
-            AlphaMode::Auto | AlphaMode::Opaque => (AlphaUse::Opaque, 0.0, None),
-            AlphaMode::Mask(cutoff) => (AlphaUse::Mask, cutoff, None),
-            AlphaMode::Blend(blend) => (AlphaUse::Blend, 0.0, Some(blend)),
-        };
-        // Lines and points have no faces to take a normal from.
-        let lit = material.shading == Shading::Lit
-            && (data.topology == Topology::Triangles || !data.normals.is_empty());
-        let form = MeshForm {
-            faceted: lit && data.normals.is_empty(),
-            backs_then_fronts: blend.is_some() && material.cull == Cull::None && !summary.planar,
-        };
-        Self {
-            material,
-            texture,
-            topology: data.topology,
-            lit,
-            vertex_colors: !data.colors.is_empty(),
-            alpha,
-            cutoff,
-            blend,
-            form,
-        }
-    }
-
-    fn depth(&self) -> DepthState {
-        let MaterialData { depth_test, depth_write, depth_bias, .. } = *self.material;
-        DepthState {
-            test: depth_test,
-            write: depth_write.unwrap_or(self.blend.is_none()),
-            bias: depth_bias,
-        }
-    }
-
-    fn queue(&self) -> Queue {
-        match (self.alpha, self.depth()) {
-            (AlphaUse::Opaque, DepthState { test: true, write: true, .. }) => Queue::Opaque,
-            (AlphaUse::Mask, DepthState { test: true, write: true, .. }) => Queue::Masked,
-            _ => Queue::Sorted,
-        }
-    }
-
-    fn realize(&self, gpu: &mut Gpu, mirrored: bool) -> Result<(StateKey, Paint)> {
-        let material = self.material;
-        let located = self
-            .texture
-            .map(|texture| gpu.texture(texture, Usage::Material(self.alpha)))
-            .transpose()?;
-        let located = located.as_ref();
-        let cull = if self.form.backs_then_fronts { Cull::Back } else { material.cull };
-        let features = MeshFeatures {
-            lit: self.lit,
-            texture: located.map(|it| it.kind),
-            vertex_colors: self.vertex_colors,
-        };
-        let pipeline = gpu.pipeline(&PipelineDesc {
-            program: Program::Mesh(features),
-            constants: Constants {
-                alpha: self.alpha,
-                ..located.map(|it| it.constants).unwrap_or_default()
-            },
-            topology: self.topology,
-            cull,
-            // Only culling and two-sided lighting care which side is the front.
-            mirrored: mirrored && (cull != Cull::None || self.lit),
-            depth: self.depth(),
-            blend: self.blend,
-        })?;
-        let emissive = if self.lit { material.emissive.to_linear() } else { glam::Vec3::ZERO };
-        let key = StateKey {
-            pipeline,
-            texture: located.map(|it| it.binding),
-            material: emissive.extend(self.cutoff).to_array().map(f32::to_bits),
-        };
-        let paint = Paint {
-            color: material.color.into(),
-            surface: [
-                to_byte(material.metallic),
-                to_byte(material.roughness),
-                located.map_or(0, |it| it.layer),
-                0,
-            ],
-            rect: located.map(|it| it.rect).unwrap_or_default(),
-        };
-        Ok((key, paint))
-    }
+    let (mesh, material) = (shown(look, mesh, max_joints).0.0.read().revision, material.0.read());
+    let maps = material.maps().into_iter().flatten().map(Texture::revision);
+    maps.chain(look.pose.as_ref().map(|pose| pose.switched))
+        .fold(mesh.max(material.revision), Ord::max)
 }

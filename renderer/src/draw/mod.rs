@@ -1,26 +1,32 @@
 //! From a view to draws: cull, then sort, then batch. Every list here keeps its room from frame to
 //! frame, so a warm frame allocates nothing.
 
+mod backdrops;
+mod emit;
 mod frustum;
+mod groups;
 mod labels;
 mod lighting;
 mod looks;
 pub mod passes;
+mod plan;
 mod solids;
 mod sorted;
 mod still;
 
-pub use looks::SceneCaches;
+pub use {backdrops::Backdrops, looks::SceneCaches};
 
 use crate::gpu::{Gpu, atlas::Atlas};
 use crate::scene::{parts::Part, spheres::Found, world::World};
 use crate::text::Rasterizer;
 use crate::{Clip, DepthSort, Error, Eye, Label, Result, Stats, View};
-use ashglow_backend::{Draw, Frame, Instance, InstancesId, Shapes, UniformBlock};
+use ashglow_backend::{Frame, Instance, PixelRect, UniformBlock};
+use emit::Emitter;
 use frustum::{Framing, Frustum};
 use glam::{Vec3, Vec4};
+use groups::Groups;
 use labels::Plane;
-use looks::{NO_BATCH, Queue, SceneCache};
+use looks::{Queue, SceneCache};
 use solids::{Run, Solids};
 use sorted::SortedQueue;
 use tracing::trace_span;
@@ -33,9 +39,18 @@ struct Item {
     node: u32,
     /// As in `Part`.
     variant: u32,
+    /// A number from `Groups`, or `LABELS`.
+    group: u32,
 }
 
+const LABELS: u32 = u32::MAX;
+
 impl Item {
+    #[inline]
+    fn new(part: &Part, group: u32) -> Self {
+        Self { node: part.node, variant: part.variant, group }
+    }
+
     #[inline]
     fn instance(self, world: &World, cache: &SceneCache, offsets: &[Vec3]) -> Instance {
         let placement = &world.placements[self.node as usize];
@@ -52,6 +67,8 @@ pub struct Batcher {
     offsets: Vec<Vec3>,
     in_view: Found,
     seen: Vec<Part>,
+    groups: Groups,
+    light_blocks: Vec<UniformBlock>,
     solids: Solids,
     runs: Vec<Run>,
     sorted: SortedQueue,
@@ -66,36 +83,8 @@ pub struct Output<'a> {
     pub rasterizer: &'a mut Rasterizer,
     pub frame: &'a mut Frame,
     pub stats: &'a mut Stats,
-}
-
-impl Output<'_> {
-    fn emit(
-        &mut self,
-        cache: &SceneCache,
-        run: &Run,
-        list: Option<InstancesId>,
-        [camera, lighting]: [UniformBlock; 2],
-    ) {
-        let batch = &cache.batches[run.batch as usize];
-        let state = &cache.states[batch.state as usize].key;
-        let values = [state.material.map(f32::from_bits)];
-        let last = self.frame.draws.last().map(|draw| draw.uniforms[2]);
-        let material = last
-            .filter(|last| {
-                self.frame.uniforms[last.start as usize..][..last.len as usize] == values
-            })
-            .unwrap_or_else(|| {
-                self.frame.push_uniforms(&values, self.gpu.capabilities.uniform_alignment)
-            });
-        self.frame.draws.push(Draw {
-            pipeline: state.pipeline,
-            texture: state.texture,
-            uniforms: [camera, lighting, material],
-            shapes: Shapes::Instances(batch.geometry, list, run.instances.clone()),
-        });
-        self.stats.objects += run.instances.len();
-        self.stats.triangles += batch.triangles * run.instances.len();
-    }
+    /// The pixels of the target that the view covers.
+    pub rect: PixelRect,
 }
 
 impl Batcher {
@@ -105,6 +94,7 @@ impl Batcher {
         view: &View,
         crop: Crop,
         caches: &mut SceneCaches,
+        backdrops: &mut Backdrops,
         mut out: Output,
     ) -> Result<()> {
         let camera = match view.eye {
@@ -118,7 +108,10 @@ impl Batcher {
         camera.lens.validate()?;
         let frustum = Frustum::new(&camera, crop);
         let mut world = trace_span!("transform").in_scope(|| view.scene.world());
-        let cache = caches.refreshed(view.scene, &world.parts);
+        let max_joints = out.gpu.capabilities.max_joints;
+        world.bake_skins(max_joints);
+        world.lights.collect_garbage();
+        let cache = caches.refreshed(view.scene, &world.parts, max_joints);
 
         self.offsets.clear();
         self.offsets
@@ -126,37 +119,34 @@ impl Batcher {
         trace_span!("cull")
             .in_scope(|| world.parts.spheres.search(frustum.sphere_test(), &mut self.in_view));
         let sorting = trace_span!("sort").entered();
-        let in_view = self.in_view.indices().len();
-        let is_kept =
-            cache.keep_if_still(&world, view.layers, in_view, out.gpu, &mut self.solids)?;
-        let framing = self.gather(view, &frustum, &world, cache, is_kept, out.gpu)?;
+        let is_kept = self.keep_if_still(view, &mut world, cache, out.gpu)?;
+        let framing = self.gather(view, &frustum, &mut world, cache, is_kept, out.gpu)?;
         self.items.clear();
         self.sorted.sort_into(&mut self.items, view, &frustum, &world, &self.offsets);
         drop(sorting);
 
         let _span = trace_span!("batch").entered();
-        let objects_before = out.stats.objects;
-        let alignment = out.gpu.capabilities.uniform_alignment;
-        let lighting = out.frame.push_uniforms(&lighting::studio(&frustum), alignment);
-        let mut blocks = |shift| {
-            [out.frame.push_uniforms(&frustum.uniforms(framing, crop, shift), alignment), lighting]
-        };
-        let streamed = blocks(Vec3::ZERO);
-        if let Some(kept) = cache.kept().filter(|_| is_kept) {
-            let blocks = blocks(self.offsets[kept.space as usize]);
-            kept.runs.iter().for_each(|run| out.emit(cache, run, Some(**kept.list.read()), blocks));
-        } else {
-            self.runs.clear();
-            self.solids.batch(
-                &world,
-                cache,
-                &self.offsets,
-                &mut out.frame.instances,
-                &mut self.runs,
-            );
-            self.runs.iter().for_each(|run| out.emit(cache, run, None, streamed));
+        let (projected, objects_before) = (frustum.project(framing, crop), out.stats.objects);
+        if view.shows_sky {
+            lighting::sky(view, &projected, out.gpu, out.frame)?;
         }
-        self.emit_translucents(&world, cache, &frustum, streamed, &mut out)?;
+        let mut light_blocks = std::mem::take(&mut self.light_blocks);
+        light_blocks.clear();
+        light_blocks.resize(world.lights.sets.len(), UniformBlock::default());
+        let (frustum, projected, world) = (&frustum, &projected, &*world);
+        let mut emitter = Emitter {
+            out: &mut out,
+            view,
+            frustum,
+            projected,
+            world,
+            cache,
+            backdrops,
+            light: None,
+            light_blocks: &mut light_blocks,
+        };
+        self.emit(&mut emitter, is_kept)?;
+        self.light_blocks = light_blocks;
         out.stats.culled += world.parts.len() - (out.stats.objects - objects_before);
         Ok(())
     }
@@ -166,37 +156,44 @@ impl Batcher {
         &mut self,
         view: &View,
         frustum: &Frustum,
-        world: &World,
+        world: &mut World,
         cache: &mut SceneCache,
         solids_are_kept: bool,
         gpu: &mut Gpu,
     ) -> Result<Framing> {
         self.solids.clear();
         self.sorted.clear();
+        self.groups.clear();
         let (mut framing, fit) = (Framing::EMPTY, frustum.clip() == Clip::Fit);
-        if solids_are_kept && !fit && cache.kept().is_some_and(|kept| kept.is_everything) {
+        if solids_are_kept
+            && !fit
+            && cache.stillness.kept.as_ref().is_some_and(|kept| kept.is_everything)
+        {
             return Ok(framing);
         }
         // Copied out first, in a loop with no branch, so that their cache misses overlap.
         self.seen.clear();
         self.seen
             .extend(self.in_view.indices().iter().map(|&index| world.parts.list[index as usize]));
-        for part in &self.seen {
+        for (part, &index) in self.seen.iter().zip(self.in_view.indices()) {
             if part.layers & view.layers.0 == 0 {
                 continue;
             }
             let variant = cache.prepared_variant(gpu, &world.parts, part)?;
-            let item = Item { node: part.node, variant: part.variant };
+            let mut item = |world: &mut World| {
+                Item::new(part, self.groups.of(&view.scene.tree, world, index as usize, variant))
+            };
             let center = || part.center + self.offsets[part.space as usize];
             match variant.queue {
                 Queue::Opaque | Queue::Masked if solids_are_kept => {}
-                Queue::Opaque | Queue::Masked => self.solids.push(item, variant.batch),
+                Queue::Opaque | Queue::Masked => self.solids.push(item(world)),
                 Queue::Sorted => self.sorted.push(
-                    item,
+                    item(world),
                     world,
                     frustum.sort_depth(view.depth_sort, world, part, center()),
                 ),
                 Queue::Label => {
+                    let item = Item::new(part, LABELS);
                     let Some((label, plane)) = self.label(item, frustum, world) else { continue };
                     let radius = plane.radius(label);
                     if label.world_scale.is_some() || frustum.sees_ahead(center(), radius) {
@@ -218,35 +215,50 @@ impl Batcher {
         Ok(framing)
     }
 
-    /// Neighbours in the sorted order merge if they are of one batch.
-    fn emit_translucents(
-        &self,
-        world: &World,
-        cache: &SceneCache,
-        frustum: &Frustum,
-        blocks: [UniformBlock; 2],
-        out: &mut Output,
-    ) -> Result<()> {
-        let batch_of = |item: &Item| cache.variants[item.variant as usize].batch;
-        for items in self.items.chunk_by(|a, b| batch_of(a) == batch_of(b)) {
-            let (batch, first) = (batch_of(&items[0]), out.frame.instances.len() as u32);
-            if batch == NO_BATCH {
+    fn emit(&mut self, emitter: &mut Emitter, is_kept: bool) -> Result<()> {
+        let Emitter { world, cache, frustum, projected, .. } = *emitter;
+        let alignment = emitter.out.gpu.capabilities.uniform_alignment;
+        let camera = emitter.out.frame.push_uniforms(&projected.uniforms(Vec3::ZERO), alignment);
+        if let Some(kept) = cache.stillness.kept.as_ref().filter(|_| is_kept) {
+            let shifted = emitter
+                .out
+                .frame
+                .push_uniforms(&projected.uniforms(self.offsets[kept.space as usize]), alignment);
+            let list = Some(**kept.list.read());
+            kept.runs.iter().try_for_each(|run| emitter.emit(run, list, shifted))?;
+        } else {
+            self.runs.clear();
+            self.solids.batch(
+                world,
+                cache,
+                &self.groups,
+                &self.offsets,
+                &mut emitter.out.frame.instances,
+                &mut self.runs,
+            );
+            self.runs.iter().try_for_each(|run| emitter.emit(run, None, camera))?;
+        }
+
+        // Neighbours in the sorted order merge if they are of one group.
+        for items in self.items.chunk_by(|a, b| a.group == b.group) {
+            let (out, group) = (&mut *emitter.out, items[0].group);
+            if group == LABELS {
                 out.stats.objects += items.len();
                 let mut labels = items.iter().filter_map(|&item| self.label(item, frustum, world));
                 labels.try_for_each(|(label, plane)| {
-                    labels::emit(label, plane, frustum, blocks[0], out)
+                    labels::emit(label, plane, frustum, camera, out)
                 })?;
                 continue;
             }
+            let first = out.frame.instances.len() as u32;
             out.frame
                 .instances
                 .extend(items.iter().map(|item| item.instance(world, cache, &self.offsets)));
-            out.emit(
-                cache,
-                &Run { batch, instances: first..first + items.len() as u32 },
+            emitter.emit(
+                &self.groups.run(group, first..first + items.len() as u32),
                 None,
-                blocks,
-            );
+                camera,
+            )?;
         }
         Ok(())
     }

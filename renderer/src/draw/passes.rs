@@ -96,7 +96,8 @@ impl Passes {
             let sampled = frame
                 .draws_of(section)
                 .iter()
-                .filter_map(|draw| self.sheet_of.get(&draw.texture?.texture));
+                .flat_map(|draw| frame.textures_of(draw))
+                .filter_map(|binding| self.sheet_of.get(&binding.texture));
             self.shows.extend(sampled.map(|&shown| (*sheet, shown)));
         }
         self.by_sheet.sort_unstable();

@@ -1,7 +1,7 @@
-//! The opaque and masked items of a view, put into batches by a counting sort.
+//! The opaque and masked items of a view, put into draws by a counting sort.
 
-use super::Item;
 use super::looks::SceneCache;
+use super::{Groups, Item};
 use crate::scene::world::World;
 use ashglow_backend::Instance;
 use glam::Vec3;
@@ -10,6 +10,8 @@ use std::ops::Range;
 /// Instances that are one draw.
 pub struct Run {
     pub batch: u32,
+    /// The number of its set of lights.
+    pub lights: u32,
     pub instances: Range<u32>,
 }
 
@@ -17,51 +19,52 @@ pub struct Run {
 pub struct Solids {
     /// In order of creation.
     items: Vec<Item>,
-    /// By batch: how many items it has, and later where its next one goes.
+    /// By group: how many items it has, and later where its next one goes.
     tallies: Vec<u32>,
-    /// The batches whose tallies are not 0.
-    batches: Vec<u32>,
+    /// The groups whose tallies are not 0.
+    present: Vec<u32>,
 }
 
 impl Solids {
     pub fn clear(&mut self) {
         self.items.clear();
-        self.batches.drain(..).for_each(|batch| self.tallies[batch as usize] = 0);
+        self.present.drain(..).for_each(|group| self.tallies[group as usize] = 0);
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, item: Item, batch: u32) {
-        if batch as usize >= self.tallies.len() {
-            self.tallies.resize(batch as usize + 1, 0);
+    pub(super) fn push(&mut self, item: Item) {
+        if item.group as usize >= self.tallies.len() {
+            self.tallies.resize(item.group as usize + 1, 0);
         }
-        let tally = &mut self.tallies[batch as usize];
+        let tally = &mut self.tallies[item.group as usize];
         if *tally == 0 {
-            self.batches.push(batch);
+            self.present.push(item.group);
         }
         *tally += 1;
         self.items.push(item);
     }
 
-    /// Appends their instances, in order of creation within each batch. The scene's arrays are read
+    /// Appends their instances, in order of creation within each group. The scene's arrays are read
     /// from front to back, which a large scene's memory rewards, and it is the writes that scatter.
-    pub fn batch(
+    pub(super) fn batch(
         &mut self,
         world: &World,
         cache: &SceneCache,
+        groups: &Groups,
         offsets: &[Vec3],
         instances: &mut Vec<Instance>,
         runs: &mut Vec<Run>,
     ) {
-        self.batches.sort_unstable_by_key(|&batch| cache.rank(batch));
+        self.present.sort_unstable_by_key(|&group| (cache.rank(groups.split(group).0), group));
         let mut start = instances.len() as u32;
-        for &batch in &self.batches {
-            let end = start + std::mem::replace(&mut self.tallies[batch as usize], start);
-            runs.push(Run { batch, instances: start..end });
+        for &group in &self.present {
+            let end = start + std::mem::replace(&mut self.tallies[group as usize], start);
+            runs.push(groups.run(group, start..end));
             start = end;
         }
         instances.resize(start as usize, Instance::default());
         for item in &self.items {
-            let next = &mut self.tallies[cache.variants[item.variant as usize].batch as usize];
+            let next = &mut self.tallies[item.group as usize];
             instances[*next as usize] = item.instance(world, cache, offsets);
             *next += 1;
         }

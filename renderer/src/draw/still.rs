@@ -2,13 +2,13 @@
 //! every frame and every view. They are kept on the device, and the few that are out of view are left for
 //! it to clip.
 
-use super::Item;
 use super::looks::{Queue, SceneCache};
-use super::solids::{Run, Solids};
+use super::solids::Run;
+use super::{Batcher, Item};
 use crate::gpu::Gpu;
 use crate::scene::world::World;
 use crate::shared::Shared;
-use crate::{Layers, Result};
+use crate::{Result, View};
 use ashglow_backend::InstancesId;
 use glam::Vec3;
 
@@ -19,9 +19,9 @@ const STILL_VIEWS: u32 = 8;
 
 #[derive(Default)]
 pub struct Stillness {
-    changes: u64,
+    changes: (u64, u64),
     views: u32,
-    kept: Option<Kept>,
+    pub kept: Option<Kept>,
 }
 
 pub struct Kept {
@@ -35,67 +35,62 @@ pub struct Kept {
     pub is_everything: bool,
 }
 
-impl Kept {
-    fn new(
-        world: &World,
+impl Batcher {
+    /// Notes a view that has been culled. Says whether it can draw the kept solids.
+    pub(super) fn keep_if_still(
+        &mut self,
+        view: &View,
+        world: &mut World,
         cache: &mut SceneCache,
         gpu: &mut Gpu,
-        solids: &mut Solids,
-    ) -> Result<Option<Self>> {
-        let (parts, mut space, mut layers, mut is_everything) = (&world.parts, None, 0, true);
-        solids.clear();
-        for (index, part) in parts.list.iter().enumerate() {
-            if parts.spheres.get(index).is_nan() || part.layers == 0 {
+    ) -> Result<bool> {
+        let (changes, in_view) =
+            ((world.parts.spheres.changes, world.lights.epoch), self.in_view.indices().len());
+        if cache.stillness.changes != changes {
+            cache.stillness = Stillness { changes, ..Default::default() };
+        }
+        if in_view < FEW_PARTS || in_view * 8 < world.parts.len() * 7 {
+            return Ok(false);
+        }
+        cache.stillness.views = cache.stillness.views.saturating_add(1);
+        if cache.stillness.views == STILL_VIEWS {
+            cache.stillness.kept = self.keep(view, world, cache, gpu)?;
+        }
+        Ok(cache.stillness.kept.as_ref().is_some_and(|kept| kept.layers & !view.layers.0 == 0))
+    }
+
+    fn keep(
+        &mut self,
+        view: &View,
+        world: &mut World,
+        cache: &mut SceneCache,
+        gpu: &mut Gpu,
+    ) -> Result<Option<Kept>> {
+        let (mut space, mut layers, mut is_everything) = (None, 0, true);
+        self.solids.clear();
+        self.groups.clear();
+        for index in 0..world.parts.list.len() {
+            let part = world.parts.list[index];
+            if world.parts.spheres.get(index).is_nan() || part.layers == 0 {
                 continue;
             }
-            let variant = cache.prepared_variant(gpu, parts, part)?;
+            let variant = cache.prepared_variant(gpu, &world.parts, &part)?;
             if !matches!(variant.queue, Queue::Opaque | Queue::Masked) {
                 is_everything = false;
             } else if *space.get_or_insert(part.space) == part.space {
-                solids.push(Item { node: part.node, variant: part.variant }, variant.batch);
+                self.solids.push(Item::new(
+                    &part,
+                    self.groups.of(&view.scene.tree, world, index, variant),
+                ));
                 layers |= part.layers;
             } else {
                 return Ok(None);
             }
         }
         let Some(space) = space else { return Ok(None) };
-        let (mut instances, mut runs) = (vec![], vec![]);
-        solids.batch(
-            world,
-            cache,
-            &vec![Vec3::ZERO; world.anchors.len()],
-            &mut instances,
-            &mut runs,
-        );
-        Ok(Some(Self { list: gpu.instance_list(&instances)?, space, runs, layers, is_everything }))
-    }
-}
-
-impl SceneCache {
-    /// Notes a view that sees `in_view` parts. Says whether it can draw the kept solids.
-    pub fn keep_if_still(
-        &mut self,
-        world: &World,
-        layers: Layers,
-        in_view: usize,
-        gpu: &mut Gpu,
-        solids: &mut Solids,
-    ) -> Result<bool> {
-        let changes = world.parts.spheres.changes;
-        if self.stillness.changes != changes {
-            self.stillness = Stillness { changes, ..Default::default() };
-        }
-        if in_view < FEW_PARTS || in_view * 8 < world.parts.len() * 7 {
-            return Ok(false);
-        }
-        self.stillness.views = self.stillness.views.saturating_add(1);
-        if self.stillness.views == STILL_VIEWS {
-            self.stillness.kept = Kept::new(world, self, gpu, solids)?;
-        }
-        Ok(self.kept().is_some_and(|kept| kept.layers & !layers.0 == 0))
-    }
-
-    pub fn kept(&self) -> Option<&Kept> {
-        self.stillness.kept.as_ref()
+        let (mut instances, mut runs, unmoved) =
+            (vec![], vec![], vec![Vec3::ZERO; world.anchors.len()]);
+        self.solids.batch(world, cache, &self.groups, &unmoved, &mut instances, &mut runs);
+        Ok(Some(Kept { list: gpu.instance_list(&instances)?, space, runs, layers, is_everything }))
     }
 }

@@ -11,12 +11,15 @@ use std::borrow::Cow;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct MeshForm {
     pub faceted: bool,
+    /// Tangents are made: for the second set of texture coordinates, or else the first.
+    pub tangents: Option<bool>,
     pub backs_then_fronts: bool,
 }
 
 impl MeshForm {
     fn apply(self, data: &MeshData) -> Cow<'_, MeshData> {
         let data = if self.faceted { Cow::Owned(data.faceted()) } else { Cow::Borrowed(data) };
+        let data = self.tangents.map(|set| data.with_tangents(set)).map_or(data, Cow::Owned);
         if self.backs_then_fronts { Cow::Owned(data.backs_then_fronts()) } else { data }
     }
 }
@@ -39,7 +42,8 @@ impl Gpu {
         if let Some(entry) = self.geometries.get_mut(&key) {
             match state.changes.since(entry.revision) {
                 Change::Nothing => return Ok(entry.id),
-                Change::Part(changed) => {
+                // New tangents may split vertices in other places.
+                Change::Part(changed) if form.tangents.is_none() => {
                     let data = form.apply(&state.data);
                     let changed = if form == MeshForm::default() {
                         changed
@@ -53,7 +57,7 @@ impl Gpu {
                     entry.revision = state.revision;
                     return Ok(entry.id);
                 }
-                Change::Everything => {}
+                Change::Part(_) | Change::Everything => {}
             }
         }
 

@@ -6,24 +6,38 @@ use super::texels::{AlphaForm, Housing, Recipe};
 use crate::shared::{Change, Revised, Revision, Shared, Watch};
 use crate::texture::{Pixels, Source};
 use crate::{Capabilities, Filter, Result, Sampler, Texture, Wrap};
-use ashglow_backend::shaders::{AlphaUse, Constants, TextureKind};
+use ashglow_backend::shaders::{AlphaUse, Constants};
 use ashglow_backend::{PixelRect, Resource, TextureBinding, TextureDesc, TextureRegion, UV_ONE};
 use image::{RgbaImage, imageops::crop_imm};
 
 /// What a texture is wanted for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
-    /// Decoded before it is filtered, where the device can.
+    /// A material's only map. It is decoded before it is filtered, where the device can, and may be packed.
     Material(AlphaUse),
+    /// The same, but never packed.
+    ColorMap(AlphaUse),
+    /// Four separate numbers a texel, filtered as they stand.
+    DataMap,
     /// Premultiplied, clamped, and filtered as it is encoded.
     Canvas,
+}
+
+impl Usage {
+    fn alpha(self) -> AlphaUse {
+        match self {
+            Self::Material(alpha) | Self::ColorMap(alpha) => alpha,
+            Self::DataMap => AlphaUse::Opaque,
+            Self::Canvas => AlphaUse::Blend,
+        }
+    }
 }
 
 /// All that a draw needs in order to sample a texture.
 pub struct Located {
     pub binding: TextureBinding,
-    pub kind: TextureKind,
-    pub layer: u8,
+    /// In an array texture.
+    pub layer: Option<u8>,
     /// Origin and size within the bound texture, in units of 1 / `UV_ONE`.
     pub rect: [u16; 4],
     /// What is left for the shader to do. `alpha` is the caller's to set.
@@ -52,14 +66,13 @@ impl Gpu {
                 // A target cannot be scaled to a power of two, so the shader repeats it instead.
                 let by_shader = sampler.needs_power_of_two() && !self.capabilities.npot_textures;
                 let wrap = by_shader.then(|| std::mem::replace(&mut sampler.wrap, CLAMPED));
-                let premultiplied_texels = usage != Usage::Material(AlphaUse::Opaque);
+                let premultiplied_texels = usage.alpha() != AlphaUse::Opaque;
                 Ok(Located {
                     binding: TextureBinding { texture: self.target(target)?, sampler },
-                    kind: TextureKind::Plain,
-                    layer: 0,
+                    layer: None,
                     rect: WHOLE,
                     constants: Constants {
-                        decode_texels: true,
+                        decode_texels: usage != Usage::DataMap,
                         premultiplied_texels,
                         wrap,
                         ..Default::default()
@@ -87,17 +100,12 @@ impl Gpu {
         }
         Ok(Located {
             binding: TextureBinding { texture: home.texture, sampler },
-            kind: if recipe.housing == Housing::Layer {
-                TextureKind::Layered
-            } else {
-                TextureKind::Plain
-            },
-            layer: home.layer as u8,
+            layer: (recipe.housing == Housing::Layer).then_some(home.layer as u8),
             rect,
             constants: Constants {
-                decode_texels: !recipe.desc.srgb,
+                decode_texels: !recipe.desc.srgb && !recipe.is_data,
                 // Opaque texels are premultiplied as they stand, and saying so lets them batch.
-                premultiplied_texels: usage == Usage::Material(AlphaUse::Blend),
+                premultiplied_texels: usage.alpha() == AlphaUse::Blend,
                 wrap,
                 ..Default::default()
             },
@@ -200,7 +208,9 @@ fn choose_recipe(device: &Capabilities, pixels: &Pixels, sampler: Sampler, usage
         && usage != Usage::Canvas
         && size.iter().all(|side| side.is_power_of_two());
     let own_size: [u32; 2] = pixels.image.dimensions().into();
-    let housing = if fits_atlas && own_size.iter().all(|&side| side <= MAX_PACKED_SIDE) {
+    let housing = if matches!(usage, Usage::ColorMap(_) | Usage::DataMap) {
+        Housing::Reserved(sampler)
+    } else if fits_atlas && own_size.iter().all(|&side| side <= MAX_PACKED_SIDE) {
         size = own_size;
         Housing::Cell(sampler.wrap)
     } else if small && fits_array {
@@ -208,15 +218,15 @@ fn choose_recipe(device: &Capabilities, pixels: &Pixels, sampler: Sampler, usage
     } else {
         Housing::Alone
     };
-    let srgb = device.srgb_textures && usage != Usage::Canvas;
+    let srgb = device.srgb_textures && !matches!(usage, Usage::Canvas | Usage::DataMap);
     Recipe {
         desc: TextureDesc { size, layers: None, mipmaps: sampler.mipmaps.is_some(), srgb },
-        alpha: match usage {
-            _ if pixels.is_opaque() => AlphaForm::Ignored,
-            Usage::Material(AlphaUse::Opaque) => AlphaForm::Ignored,
-            Usage::Material(AlphaUse::Mask) => AlphaForm::Straight,
-            Usage::Material(AlphaUse::Blend) | Usage::Canvas => AlphaForm::Premultiplied,
+        alpha: match usage.alpha() {
+            AlphaUse::Mask if !pixels.is_opaque() => AlphaForm::Straight,
+            AlphaUse::Blend if !pixels.is_opaque() => AlphaForm::Premultiplied,
+            _ => AlphaForm::Ignored,
         },
+        is_data: usage == Usage::DataMap,
         blocky: sampler.magnify == Filter::Nearest && size != own_size,
         housing,
     }

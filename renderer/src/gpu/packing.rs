@@ -56,7 +56,7 @@ impl Pages {
     pub fn house(&mut self, backend: &mut dyn Backend, recipe: &Recipe) -> Result<Home> {
         let size = recipe.desc.size;
         let desc = match recipe.housing {
-            Housing::Alone => {
+            Housing::Alone | Housing::Reserved(_) => {
                 let texture = backend.create_texture(&recipe.desc)?;
                 return Ok(Home { texture, layer: 0, rect: PixelRect::covering(size), cell: None });
             }

@@ -1,12 +1,16 @@
 //! Turns an image into what a device samples: scaled to fit, with mipmaps, and perhaps premultiplied.
 //! It is done on the CPU so that every tier gets the same texels.
 
-use crate::color::{SRGB, to_byte};
-use crate::{Color, Wrap};
+use crate::color::{LINEAR, SRGB, to_byte};
+use crate::{Color, Sampler, Wrap};
 use ashglow_backend::TextureDesc;
 use glam::Vec4;
 use image::{Rgba, RgbaImage};
+use rayon::prelude::*;
 use std::borrow::Cow;
+
+/// Fewer than this are scaled faster than other threads can be woken.
+const FEW_TEXELS: usize = 1 << 17;
 
 /// How a copy's colours relate to its alpha.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,6 +27,8 @@ pub enum AlphaForm {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Housing {
     Alone,
+    /// Alone, and for one sampler: on ES 2.0, a draw cannot sample one texture in two ways.
+    Reserved(Sampler),
     /// One layer of an array texture.
     Layer,
     /// A cell of an atlas page, with a border of the texels that these wrap modes would reach.
@@ -35,6 +41,8 @@ pub struct Recipe {
     /// Of one image: `layers` is `None`.
     pub desc: TextureDesc,
     pub alpha: AlphaForm,
+    /// Its texels are numbers, and not sRGB.
+    pub is_data: bool,
     /// Keep texel edges hard when enlarging.
     pub blocky: bool,
     pub housing: Housing,
@@ -83,16 +91,16 @@ impl Recipe {
     /// Averages in linear light.
     fn resample(&self, image: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
         let (columns, rows) = (self.taps(image.width(), width), self.taps(image.height(), height));
-        let srgb = &*SRGB;
+        let srgb = if self.is_data { &*LINEAR } else { &*SRGB };
         // Never quite 0, so that a wholly transparent patch keeps its colour.
         let presence: [f32; 256] = std::array::from_fn(|alpha| match self.alpha {
             AlphaForm::Ignored => 1.0,
             _ => alpha as f32 + 1e-4,
         });
         let (source, _) = image.as_chunks::<4>();
-        let mut line = vec![(Vec4::ZERO, 0.0); image.width() as usize];
-        let mut scaled = RgbaImage::new(width, height);
-        for (row, taps) in scaled.rows_mut().zip(&rows) {
+        let new_line = || vec![(Vec4::ZERO, 0.0); image.width() as usize];
+        let scale_row = |line: &mut Vec<(Vec4, f32)>,
+                         (row, taps): (&mut [u8], &Vec<(usize, f32)>)| {
             line.fill((Vec4::ZERO, 0.0));
             for &(y, weight) in taps {
                 let texels = &source[y * line.len()..][..line.len()];
@@ -102,19 +110,26 @@ impl Recipe {
                     *alpha += weight * f32::from(a);
                 }
             }
-            for (texel, taps) in row.zip(&columns) {
+            for (texel, taps) in row.as_chunks_mut().0.iter_mut().zip(&columns) {
                 let add = |(color, alpha), &(x, weight): &(usize, f32)| {
                     (color + line[x].0 * weight, alpha + line[x].1 * weight)
                 };
                 let (color, alpha): (Vec4, f32) = taps.iter().fold((Vec4::ZERO, 0.0), add);
                 let light = color / color.w;
-                *texel = Rgba([
+                *texel = [
                     srgb.encode(light.x),
                     srgb.encode(light.y),
                     srgb.encode(light.z),
                     to_byte(alpha / 255.0),
-                ]);
+                ];
             }
+        };
+        let (mut scaled, stride) = (RgbaImage::new(width, height), width as usize * 4);
+        if source.len() < FEW_TEXELS {
+            let mut line = new_line();
+            scaled.chunks_mut(stride).zip(&rows).for_each(|row| scale_row(&mut line, row));
+        } else {
+            scaled.par_chunks_mut(stride).zip(&rows).for_each_init(new_line, scale_row);
         }
         scaled
     }
@@ -149,6 +164,7 @@ pub fn resized(image: &RgbaImage, size: [u32; 2]) -> RgbaImage {
     Recipe {
         desc: TextureDesc::plain(size),
         alpha: AlphaForm::Straight,
+        is_data: false,
         blocky: false,
         housing: Housing::Alone,
     }
@@ -158,9 +174,15 @@ pub fn resized(image: &RgbaImage, size: [u32; 2]) -> RgbaImage {
 /// As the canvas blends it: encoded values times alpha.
 pub fn premultiplied(straight: &RgbaImage) -> RgbaImage {
     let desc = TextureDesc::plain(straight.dimensions().into());
-    Recipe { desc, alpha: AlphaForm::Premultiplied, blocky: false, housing: Housing::Alone }
-        .finish(straight)
-        .into_owned()
+    Recipe {
+        desc,
+        alpha: AlphaForm::Premultiplied,
+        is_data: false,
+        blocky: false,
+        housing: Housing::Alone,
+    }
+    .finish(straight)
+    .into_owned()
 }
 
 /// With a one-texel border, so that filtering at the edge finds what the sampler would have.
@@ -188,7 +210,9 @@ mod tests {
             last = level[(0, 0)].0;
             Ok::<_, ()>(())
         };
-        Recipe { desc, alpha, blocky: false, housing: Housing::Alone }.cook(&image, keep).unwrap();
+        Recipe { desc, alpha, is_data: false, blocky: false, housing: Housing::Alone }
+            .cook(&image, keep)
+            .unwrap();
         last
     }
 

@@ -90,8 +90,8 @@ pub fn blit(
         frame.push_uniforms(&Mat4::IDENTITY.to_cols_array_2d(), gpu.capabilities.uniform_alignment);
     Ok(Draw {
         pipeline: gpu.pipeline(&PipelineDesc::new(Program::Canvas))?,
-        texture: Some(source),
-        uniforms: [camera, UniformBlock::default(), UniformBlock::default()],
+        textures: frame.push_textures(&[source]),
+        uniforms: camera.alone(),
         shapes: Shapes::Quads(first..first + 1),
     })
 }

@@ -1,25 +1,239 @@
 //! Reading scenes from files.
 
-#[cfg(feature = "gltf")]
-mod gltf;
+#[cfg(any(feature = "gltf", feature = "meshes"))]
+pub(crate) mod assets;
+mod loading;
+#[cfg(feature = "meshes")]
+mod meshes;
+#[cfg(any(feature = "gltf", feature = "meshes"))]
+mod search;
 
-use crate::{Result, Scene, files};
-use std::path::Path;
+pub use loading::Loading;
+
+use crate::error::ensure;
+use crate::{Error, Result, Scene, files};
+use loading::Progress;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 impl Scene {
-    /// Reads a glTF 2.0 file, `.gltf` or `.glb`, with the files that it refers to.
+    /// Reads a glTF, GLB, STL, OBJ or PLY file, with the files that it refers to. A [`Loader`] has settings.
     ///
     /// What is missing or not supported, but need not stop the scene from being shown, is listed
     /// in [`warnings`](Self::warnings).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        files::load(path.as_ref(), |bytes, folder| parse(&bytes, folder))
+        Loader::new().load(path)
     }
 }
 
-#[cfg(feature = "gltf")]
-use gltf::parse;
+type Resolver = dyn Fn(&str) -> std::io::Result<Vec<u8>> + Send + Sync;
 
-#[cfg(not(feature = "gltf"))]
-fn parse(_: &[u8], _: &Path) -> Result<Scene> {
-    Err(crate::Error::Unsupported("Ashglow was built without the `gltf` feature".into()))
+/// Reads scenes, with a say in how. It never uses a network.
+///
+/// ```no_run
+/// use ashglow::{Loader, UpAxis};
+///
+/// let loader = Loader::new().media_path("textures").up_axis(UpAxis::Z);
+/// let loading = loader.spawn("bracket.stl");
+/// println!("{:.0}%", loading.progress() * 100.0);
+/// let scene = loading.wait()?;
+/// # Ok::<(), ashglow::Error>(())
+/// ```
+#[derive(Clone)]
+#[cfg_attr(not(all(feature = "gltf", feature = "meshes")), allow(dead_code))]
+pub struct Loader {
+    media_paths: Vec<PathBuf>,
+    reach: Reach,
+    resolver: Option<Arc<Resolver>>,
+    up_axis: UpAxis,
+    crease_degrees: f32,
+    pub(crate) scene: Option<usize>,
+}
+
+/// Where a file may send the loader for its images and buffers, besides the media paths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// Nowhere else.
+    MediaPaths,
+    /// Its own folder, and those below.
+    Folder,
+    /// Its folder's parent, and those below.
+    #[default]
+    Parent,
+    /// Any local path, and a buffer may have any name. Use it only for files that you trust.
+    Anywhere,
+}
+
+/// Which axis of a file points up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UpAxis {
+    /// As in glTF and Ashglow.
+    #[default]
+    Y,
+    /// As in most CAD programs. The scene's root is turned to stand it up.
+    Z,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Gltf,
+    Stl,
+    Obj,
+    Ply,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Loader {
+    /// With the settings of [`Scene::load`].
+    pub fn new() -> Self {
+        Self {
+            media_paths: vec![],
+            reach: Reach::default(),
+            resolver: None,
+            up_axis: UpAxis::Y,
+            crease_degrees: 30.0,
+            scene: None,
+        }
+    }
+
+    /// Also looks in this folder for what a file refers to.
+    pub fn media_path(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.media_paths.push(folder.into());
+        self
+    }
+
+    /// Narrows or widens where a file may refer to.
+    pub fn reach(self, reach: Reach) -> Self {
+        Self { reach, ..self }
+    }
+
+    /// Asks this for whatever a file refers to, and never the file system. It gets each name as the file
+    /// has it, unescaped and unchecked.
+    pub fn resolver(
+        self,
+        resolve: impl Fn(&str) -> std::io::Result<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { resolver: Some(Arc::new(resolve)), ..self }
+    }
+
+    /// Says which of the file's axes points up.
+    pub fn up_axis(self, up_axis: UpAxis) -> Self {
+        Self { up_axis, ..self }
+    }
+
+    /// For an STL, or an OBJ or PLY without normals: faces that meet at less than this are smoothed. The
+    /// default is 30, and 0 leaves every face flat.
+    pub fn crease_degrees(self, crease_degrees: f32) -> Self {
+        Self { crease_degrees, ..self }
+    }
+
+    /// Takes this one of a glTF file's scenes, counting from 0, and not its default.
+    pub fn scene(self, index: usize) -> Self {
+        Self { scene: Some(index), ..self }
+    }
+
+    /// Reads a file.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Scene> {
+        self.load_reporting(path.as_ref(), &Progress::default())
+    }
+
+    /// Takes the contents of a file. What it refers to comes from the media paths or the resolver.
+    pub fn decode(&self, bytes: &[u8]) -> Result<Scene> {
+        self.parse(bytes, None, &Progress::default())
+    }
+
+    /// Starts reading a file on another thread.
+    pub fn spawn(&self, path: impl Into<PathBuf>) -> Loading {
+        let (loader, path) = (self.clone(), path.into());
+        Loading::start(move |progress| loader.load_reporting(&path, progress))
+    }
+
+    fn load_reporting(&self, path: &Path, progress: &Progress) -> Result<Scene> {
+        files::load(path, |bytes, _| self.parse(&bytes, Some(path), progress))
+    }
+
+    fn parse(&self, bytes: &[u8], path: Option<&Path>, progress: &Progress) -> Result<Scene> {
+        ensure!(!bytes.is_empty(), "the file is empty");
+        let format = Format::of(bytes, path)
+            .ok_or(Error::Invalid("it is not a glTF, STL, OBJ or PLY file".into()))?;
+        let mut scene = format.read(self, bytes, path.and_then(Path::parent), progress)?;
+        if self.up_axis == UpAxis::Z {
+            let root = scene.node(scene.root())?;
+            let (root, rotation) = (root.id(), root.rotation());
+            scene
+                .node_mut(root)?
+                .set_rotation(glam::Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2) * rotation);
+        }
+        Ok(scene)
+    }
+}
+
+impl Format {
+    /// By its contents, since files are often misnamed. Failing that by its name, for a message that fits.
+    fn of(bytes: &[u8], path: Option<&Path>) -> Option<Self> {
+        let start = files::text(&bytes[..bytes.len().min(4096)]).trim_start().to_lowercase();
+        let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+        Some(match extension.to_str().unwrap_or_default() {
+            _ if bytes.starts_with(b"glTF") => Self::Gltf,
+            _ if binary_stl_length(bytes) == Some(bytes.len() as u64) => Self::Stl,
+            _ if start.starts_with('{') => Self::Gltf,
+            _ if start.starts_with("ply") => Self::Ply,
+            _ if start.starts_with("solid") => Self::Stl,
+            "gltf" | "glb" => Self::Gltf,
+            "stl" => Self::Stl,
+            "ply" => Self::Ply,
+            "obj" => Self::Obj,
+            _ => {
+                return start
+                    .split(['\n', '\r'])
+                    .any(|line| line.starts_with("v "))
+                    .then_some(Self::Obj);
+            }
+        })
+    }
+
+    #[cfg_attr(not(any(feature = "gltf", feature = "meshes")), allow(unused_variables))]
+    fn read(
+        self,
+        loader: &Loader,
+        bytes: &[u8],
+        folder: Option<&Path>,
+        progress: &Progress,
+    ) -> Result<Scene> {
+        #[cfg(any(feature = "gltf", feature = "meshes"))]
+        let with = |read| assets::Assets::new(loader, folder, progress).build(bytes, read);
+        match self {
+            #[cfg(feature = "gltf")]
+            Self::Gltf => with(crate::gltf::read),
+            #[cfg(feature = "meshes")]
+            Self::Stl => with(meshes::stl::read),
+            #[cfg(feature = "meshes")]
+            Self::Obj => with(meshes::obj::read),
+            #[cfg(feature = "meshes")]
+            Self::Ply => with(meshes::ply::read),
+            #[cfg(not(feature = "gltf"))]
+            Self::Gltf => Err(crate::error::lacks_feature("gltf")),
+            #[cfg(not(feature = "meshes"))]
+            _ => Err(crate::error::lacks_feature("meshes")),
+        }
+    }
+}
+
+/// How long a file would be if it were a binary STL: a header, a count, and 50 bytes for each triangle.
+fn binary_stl_length(bytes: &[u8]) -> Option<u64> {
+    Some(84 + 50 * u64::from(u32::from_le_bytes(*bytes.get(80..)?.first_chunk()?)))
+}
+
+impl std::fmt::Debug for Loader {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Loader")
+            .field("media_paths", &self.media_paths)
+            .field("reach", &self.reach)
+            .finish_non_exhaustive()
+    }
 }

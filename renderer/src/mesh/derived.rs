@@ -1,48 +1,139 @@
 //! Forms of a triangle mesh that some materials need.
 
-use super::MeshData;
+use super::{MeshData, MorphTarget};
+use glam::{Vec2, Vec3, Vec4};
+use rustc_hash::FxHashMap;
+
+/// The normal of a triangle. In `f64`, where the cross product of tiny or huge edges is still in range.
+pub(super) fn face_normal([a, b, c]: [Vec3; 3]) -> Vec3 {
+    (b - a).as_dvec3().cross((c - a).as_dvec3()).normalize_or_zero().as_vec3()
+}
 
 impl MeshData {
-    /// With each triangle's own normal, on vertices of its own.
-    pub(crate) fn faceted(&self) -> Self {
-        fn unweld<T: Copy>(values: &[T], indices: &[u32]) -> Vec<T> {
-            indices.iter().filter_map(|&index| values.get(index as usize).copied()).collect()
+    /// Copies of the listed vertices, joined by new indices.
+    pub(crate) fn rearranged(&self, vertices: &[u32], indices: Vec<u32>) -> Self {
+        fn pick<T: Copy>(values: &[T], vertices: &[u32]) -> Vec<T> {
+            let vertices = if values.is_empty() { &[] } else { vertices };
+            vertices.iter().map(|&vertex| values[vertex as usize]).collect()
         }
-        let positions = unweld(&self.positions, &self.indices);
-        let (faces, _) = positions.as_chunks();
-        // In f64, where the cross product of tiny or huge edges is still in range.
-        let normal = |&[a, b, c]: &[glam::Vec3; 3]| {
-            (b - a).as_dvec3().cross((c - a).as_dvec3()).normalize_or_zero().as_vec3()
+        let target = |it: &MorphTarget| MorphTarget {
+            positions: pick(&it.positions, vertices),
+            normals: pick(&it.normals, vertices),
+            tangents: pick(&it.tangents, vertices),
         };
         Self {
             topology: self.topology,
-            normals: faces.iter().flat_map(|face| [normal(face); 3]).collect(),
-            uvs: unweld(&self.uvs, &self.indices),
-            colors: unweld(&self.colors, &self.indices),
-            indices: (0..positions.len() as u32).collect(),
-            positions,
+            positions: pick(&self.positions, vertices),
+            normals: pick(&self.normals, vertices),
+            uvs: pick(&self.uvs, vertices),
+            colors: pick(&self.colors, vertices),
+            second_uvs: pick(&self.second_uvs, vertices),
+            tangents: pick(&self.tangents, vertices),
+            joints: pick(&self.joints, vertices),
+            weights: pick(&self.weights, vertices),
+            morph_targets: self.morph_targets.iter().map(target).collect(),
+            indices,
         }
+    }
+
+    /// With each vertex split among the different values that its corners have. Returns those by vertex.
+    pub(super) fn split_by<const N: usize>(&self, corners: &[[f32; N]]) -> (Self, Vec<[f32; N]>) {
+        let (mut known, mut vertices, mut values) = (FxHashMap::default(), vec![], vec![]);
+        let indices = self.indices.iter().zip(corners).map(|(&vertex, &value)| {
+            *known.entry((vertex, value.map(f32::to_bits))).or_insert_with(|| {
+                vertices.push(vertex);
+                values.push(value);
+                vertices.len() as u32 - 1
+            })
+        });
+        let indices = indices.collect();
+        (self.rearranged(&vertices, indices), values)
+    }
+
+    pub(super) fn faces(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        self.indices
+            .as_chunks()
+            .0
+            .iter()
+            .map(|face| face.map(|vertex| self.positions[vertex as usize]))
+    }
+
+    /// With each triangle's own normal, on vertices of its own. Tangents are for the old normals, and go.
+    pub(crate) fn faceted(&self) -> Self {
+        Self {
+            normals: self.faces().flat_map(|face| [face_normal(face); 3]).collect(),
+            tangents: vec![],
+            ..self.rearranged(&self.indices, (0..self.indices.len() as u32).collect())
+        }
+    }
+
+    /// With MikkTSpace's tangents. It must have normals, and this set of texture coordinates.
+    pub(crate) fn with_tangents(&self, second_set: bool) -> Self {
+        let tangents = vec![[1.0, 0.0, 0.0, 1.0]; self.indices.len()];
+        let mut corners = Corners { mesh: self, uvs: self.uv_set(second_set), tangents };
+        _ = bevy_mikktspace::generate_tangents(&mut corners);
+        let (split, tangents) = self.split_by(&corners.tangents);
+        Self { tangents: tangents.into_iter().map(Vec4::from).collect(), ..split }
     }
 
     /// Every face turned inside out, then every face as it is. With back faces culled, one draw of
     /// this shows the far side of a translucent shell before its near side, so such objects still
     /// batch.
     pub(crate) fn backs_then_fronts(&self) -> Self {
-        let count = self.positions.len() as u32;
+        let count = self.positions.len();
         let backs = self.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [a, c, b]);
-        let fronts = self.indices.iter().map(|index| index + count);
-        Self {
-            topology: self.topology,
-            positions: self.positions.repeat(2),
-            normals: self
-                .normals
-                .iter()
-                .map(|&normal| -normal)
-                .chain(self.normals.iter().copied())
-                .collect(),
-            uvs: self.uvs.repeat(2),
-            colors: self.colors.repeat(2),
-            indices: backs.chain(fronts).collect(),
+        let fronts = self.indices.iter().map(|index| index + count as u32);
+        let twice: Vec<_> = (0..count as u32).chain(0..count as u32).collect();
+        let mut both = self.rearranged(&twice, backs.chain(fronts).collect());
+        both.normals.iter_mut().take(count).for_each(|normal| *normal = -*normal);
+        both.tangents.iter_mut().take(count).for_each(|tangent| *tangent = -*tangent);
+        both
+    }
+}
+
+struct Corners<'a> {
+    mesh: &'a MeshData,
+    uvs: &'a [Vec2],
+    tangents: Vec<[f32; 4]>,
+}
+
+impl Corners<'_> {
+    fn vertex(&self, face: usize, corner: usize) -> usize {
+        self.mesh.indices[face * 3 + corner] as usize
+    }
+}
+
+impl bevy_mikktspace::Geometry for Corners<'_> {
+    fn num_faces(&self) -> usize {
+        self.mesh.triangle_count()
+    }
+
+    fn num_vertices_of_face(&self, _: usize) -> usize {
+        3
+    }
+
+    fn position(&self, face: usize, corner: usize) -> [f32; 3] {
+        self.mesh.positions[self.vertex(face, corner)].into()
+    }
+
+    fn normal(&self, face: usize, corner: usize) -> [f32; 3] {
+        self.mesh.normals[self.vertex(face, corner)].normalize_or(Vec3::Z).into()
+    }
+
+    /// Normal maps are baked with v pointing up.
+    fn tex_coord(&self, face: usize, corner: usize) -> [f32; 2] {
+        let uv = self.uvs[self.vertex(face, corner)];
+        if uv.is_finite() { [uv.x, -uv.y] } else { [0.0; 2] }
+    }
+
+    fn set_tangent(
+        &mut self,
+        space: Option<bevy_mikktspace::TangentSpace>,
+        face: usize,
+        corner: usize,
+    ) {
+        if let Some(space) = space {
+            self.tangents[face * 3 + corner] = space.tangent_encoded();
         }
     }
 }

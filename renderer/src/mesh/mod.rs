@@ -1,32 +1,19 @@
 //! Meshes: vertices that any number of nodes can share.
 
+mod data;
+mod deform;
 mod derived;
 mod shapes;
+mod smooth;
+
+pub use data::{MeshData, MorphTarget};
 
 use crate::error::ensure;
-use crate::shared::{ChangeLog, Shared};
+use crate::shared::{ChangeLog, Revision, Shared};
 use crate::{Bounds, Color, Result, Topology};
-use ashglow_backend::Geometry;
-use bytemuck::cast_slice;
+use data::ensure_finite;
 use glam::{Vec2, Vec3};
 use std::{ops::Range, sync::OnceLock};
-
-/// The contents of a [`Mesh`]. Each attribute has one entry per position, or is empty.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct MeshData {
-    /// How the vertices group into primitives.
-    pub topology: Topology,
-    /// Where the vertices are.
-    pub positions: Vec<Vec3>,
-    /// Without them, a lit material shades each triangle flat.
-    pub normals: Vec<Vec3>,
-    /// Texture coordinates, from the top left.
-    pub uvs: Vec<Vec2>,
-    /// They multiply the material's colour.
-    pub colors: Vec<Color>,
-    /// If empty, the vertices are taken in order.
-    pub indices: Vec<u32>,
-}
 
 /// A shared handle to vertices. Clones are cheap, and an edit shows wherever the mesh is used.
 ///
@@ -47,6 +34,7 @@ pub(crate) struct MeshState {
     pub changes: ChangeLog<Range<u32>>,
     /// Worked out on demand, so that many small edits in a frame pay for it once.
     summary: OnceLock<Summary>,
+    joint_boxes: OnceLock<Vec<Option<deform::Corners>>>,
 }
 
 /// What the renderer needs to know of a mesh without reading its vertices.
@@ -76,7 +64,12 @@ impl Mesh {
 
     fn from_valid(data: MeshData) -> Self {
         let changes = ChangeLog::new(|a: Range<u32>, b| a.start.min(b.start)..a.end.max(b.end));
-        Self(Shared::new(MeshState { data, changes, summary: OnceLock::new() }))
+        Self(Shared::new(MeshState {
+            data,
+            changes,
+            summary: OnceLock::new(),
+            joint_boxes: OnceLock::new(),
+        }))
     }
 
     /// Replaces the whole mesh. On an error it stays as it was.
@@ -89,7 +82,8 @@ impl Mesh {
             } else {
                 state.changes.record_replacement(revision);
             }
-            (state.data, state.summary) = (data, OnceLock::new());
+            (state.data, state.summary, state.joint_boxes) =
+                (data, OnceLock::new(), OnceLock::new());
         });
         Ok(())
     }
@@ -130,8 +124,7 @@ impl Mesh {
                 stored.len()
             );
             stored[first..end].copy_from_slice(values);
-            state.changes.record(revision, first as u32..end as u32);
-            state.summary.take();
+            state.note_change(revision, first as u32..end as u32);
             Ok(())
         })
     }
@@ -153,58 +146,19 @@ impl Mesh {
     }
 }
 
-fn ensure_finite(positions: &[Vec3]) -> Result<()> {
-    let bad = positions.iter().position(|position| !position.is_finite());
-    ensure!(bad.is_none(), "position {} is not a finite number", bad.unwrap_or_default());
-    Ok(())
-}
-
 impl MeshState {
+    fn note_change(&mut self, revision: Revision, vertices: Range<u32>) {
+        self.changes.record(revision, vertices);
+        self.summary.take();
+        self.joint_boxes.take();
+    }
+
     pub fn summary(&self) -> Summary {
         *self.summary.get_or_init(|| self.data.summarize())
     }
 }
 
 impl MeshData {
-    fn validated(mut self) -> Result<Self> {
-        let count = self.positions.len();
-        ensure!(u32::try_from(count).is_ok(), "a mesh cannot have {count} vertices");
-        for (what, len) in [
-            ("normals", self.normals.len()),
-            ("texture coordinates", self.uvs.len()),
-            ("colours", self.colors.len()),
-        ] {
-            ensure!(len == 0 || len == count, "the mesh has {count} positions but {len} {what}");
-        }
-        ensure_finite(&self.positions)?;
-        if let Some(highest) = self.indices.iter().copied().max() {
-            ensure!(
-                (highest as usize) < count,
-                "index {highest} is out of range for {count} vertices"
-            );
-        } else {
-            self.indices = (0..count as u32).collect();
-        }
-        let (len, corners) = (self.indices.len(), self.topology.corners());
-        ensure!(len % corners == 0, "{len} corners do not make whole primitives of {corners}");
-        Ok(self)
-    }
-
-    pub(crate) fn as_geometry(&self) -> Geometry<'_> {
-        Geometry {
-            topology: self.topology,
-            positions: cast_slice(&self.positions),
-            normals: cast_slice(&self.normals),
-            uvs: cast_slice(&self.uvs),
-            colors: cast_slice(&self.colors),
-            indices: &self.indices,
-        }
-    }
-
-    pub(crate) fn triangle_count(&self) -> usize {
-        if self.topology == Topology::Triangles { self.indices.len() / 3 } else { 0 }
-    }
-
     fn summarize(&self) -> Summary {
         let Some(&first) = self.positions.first() else { return Summary::default() };
         let points = || self.positions.iter().map(|&point| glam::Vec3A::from(point));
@@ -214,11 +168,8 @@ impl MeshData {
         let radius =
             points().map(|point| point.distance_squared(center)).fold(0.0, f32::max).sqrt();
 
-        let mut faces = self
-            .indices
-            .chunks_exact(3)
-            .map(|face| [0, 1, 2].map(|i| self.positions[face[i] as usize]));
-        let plane = faces.find_map(|[a, b, c]| Some((a, (b - a).cross(c - a).try_normalize()?)));
+        let plane =
+            self.faces().find_map(|[a, b, c]| Some((a, (b - a).cross(c - a).try_normalize()?)));
         let holds_all = |(origin, normal): (Vec3, Vec3)| {
             self.positions.iter().all(|&point| (point - origin).dot(normal).abs() <= radius * 1e-5)
         };
@@ -228,7 +179,8 @@ impl MeshData {
                 half_size: (max - center).into(),
                 radius,
             }),
-            planar: self.topology != Topology::Triangles || plane.is_none_or(holds_all),
+            planar: self.topology != Topology::Triangles
+                || self.joints.is_empty() && plane.is_none_or(holds_all),
             translucent: self.colors.iter().any(|color| color.a < 255),
         }
     }

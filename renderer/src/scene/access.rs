@@ -3,9 +3,10 @@
 use super::node::Overrides;
 use super::parts::Content;
 use super::tree::{Local, present};
-use super::{NodeId, Scene, Sorting};
+use super::world::World;
+use super::{NodeId, Scene, Skin, Sorting, pose::Deformation, variants::MaterialChoice};
 use crate::camera::facing;
-use crate::{Bounds, Camera, Label, Layers, Lens, Material, Mesh};
+use crate::{Bounds, Camera, Label, Layers, Lens, Light, Material, Mesh};
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 
 /// A node of a scene, to read.
@@ -24,7 +25,7 @@ impl<'a> NodeRef<'a> {
         &self.scene.tree.locals[self.slot as usize]
     }
 
-    fn overrides(self) -> Overrides {
+    pub(super) fn overrides(self) -> Overrides {
         self.scene.tree.details(self.slot).map(|details| details.overrides).unwrap_or_default()
     }
 
@@ -117,6 +118,35 @@ impl<'a> NodeRef<'a> {
     /// Its lens, if it is a camera.
     pub fn lens(self) -> Option<Lens> {
         self.scene.tree.details(self.slot)?.lens
+    }
+
+    /// Its light, if it has one.
+    pub fn light(self) -> Option<Light> {
+        self.scene.tree.details(self.slot)?.light
+    }
+
+    /// The tops of the subtrees that its light is limited to, or `None` if it falls on everything.
+    pub fn light_scope(self) -> Option<&'a [NodeId]> {
+        self.scene.tree.details(self.slot)?.light_scope.as_deref()
+    }
+
+    fn deformation(self) -> Option<&'a Deformation> {
+        self.scene.tree.details(self.slot)?.deformation.as_ref()
+    }
+
+    /// What bends its meshes, if anything.
+    pub fn skin(self) -> Option<&'a Skin> {
+        self.deformation()?.skin.as_ref()
+    }
+
+    /// How much of each morph target its meshes have. Those past the end are at 0.
+    pub fn morph_weights(self) -> &'a [f32] {
+        self.deformation().map_or(&[], |deformation| &deformation.weights)
+    }
+
+    #[cfg(feature = "gltf")]
+    pub(crate) fn choices(self) -> &'a [MaterialChoice] {
+        self.scene.tree.details(self.slot).map_or(&[], |details| &details.choices)
     }
 
     /// If it is a camera, that camera in world space. Scale does not affect what it sees.
@@ -232,8 +262,57 @@ impl NodeMut<'_> {
         self
     }
 
-    /// Replaces its meshes.
+    /// Gives it a light or, with `None`, takes that away.
+    pub fn set_light(&mut self, light: impl Into<Option<Light>>) -> &mut Self {
+        let light = light.into();
+        self.scene.tree.details_mut(self.slot).light = light;
+        self.scene.world.get_mut().lights.note(self.slot, light.is_some(), false);
+        self
+    }
+
+    /// Lets its light fall only on these nodes and what is below them or, with `None`, on everything.
+    pub fn set_light_scope(&mut self, tops: Option<Vec<NodeId>>) -> &mut Self {
+        let details = self.scene.tree.details_mut(self.slot);
+        details.light_scope = tops;
+        self.scene.world.get_mut().lights.note(self.slot, details.light.is_some(), true);
+        self
+    }
+
+    /// Bends those of its meshes that have joints or, with `None`, no longer does.
+    pub fn set_skin(&mut self, skin: impl Into<Option<Skin>>) -> &mut Self {
+        self.deformation().skin = skin.into();
+        // Fresh parts, since whether a part is skinned is settled when it is first drawn.
+        self.replace(std::iter::empty(), |_| true)
+    }
+
+    /// Sets how much of each morph target its meshes have.
+    pub fn set_morph_weights(&mut self, weights: &[f32]) -> &mut Self {
+        self.morph_weights_mut(weights.len()).copy_from_slice(weights);
+        self
+    }
+
+    pub(crate) fn morph_weights_mut(&mut self, count: usize) -> &mut [f32] {
+        let weights = &mut self.changed().deformation().weights;
+        weights.resize(count, 0.0);
+        weights
+    }
+
+    fn deformation(&mut self) -> &mut Deformation {
+        if self.scene.world.get_mut().posed.insert(self.slot) {
+            self.replace(std::iter::empty(), |_| true);
+        }
+        self.scene.tree.details_mut(self.slot).deformation.get_or_insert_default()
+    }
+
+    pub(crate) fn set_choices(&mut self, choices: Vec<MaterialChoice>) {
+        if !choices.is_empty() || self.scene.tree.details(self.slot).is_some() {
+            self.scene.tree.details_mut(self.slot).choices = choices;
+        }
+    }
+
+    /// Replaces its meshes. The new ones have no part in the scene's material variants.
     pub fn set_meshes(&mut self, meshes: impl IntoIterator<Item = (Mesh, Material)>) -> &mut Self {
+        self.set_choices(vec![]);
         self.replace(
             meshes.into_iter().map(|(mesh, material)| Content::Mesh(mesh, material)),
             |old| old.label().is_some(),
@@ -252,9 +331,9 @@ impl NodeMut<'_> {
         new: impl Iterator<Item = Content>,
         stays: fn(&&Content) -> bool,
     ) -> &mut Self {
-        let parts = &mut self.scene.world.get_mut().parts;
+        let World { parts, posed, .. } = self.scene.world.get_mut();
         let kept: Vec<_> = parts.contents(self.slot).filter(stays).cloned().collect();
-        parts.assign(self.slot, kept.into_iter().chain(new));
+        parts.assign(self.slot, kept.into_iter().chain(new), posed.contains(&self.slot));
         self.changed()
     }
 }

@@ -1,24 +1,29 @@
 //! The scene graph.
 
 mod access;
+mod copy;
+pub(crate) mod lights;
 mod node;
 pub(crate) mod parts;
+pub(crate) mod pose;
 mod sphere_tree;
 pub(crate) mod spheres;
 pub(crate) mod tree;
+pub(crate) mod variants;
 pub(crate) mod world;
 
 pub use access::{NodeMut, NodeRef};
 pub use node::{Node, NodeId, Sorting};
+pub use {copy::SceneCopy, pose::Skin};
 
 use crate::error::ensure;
 use crate::shared::Shared;
-use crate::{Bounds, Error, Result};
+use crate::{Animation, Bounds, Error, Result};
 use parking_lot::{Mutex, MutexGuard};
 use tree::{Local, NONE, ROOT, Tree};
 use world::World;
 
-/// A tree of nodes, some of which show meshes or hold cameras. It is plain data: build it on any
+/// A tree of nodes, some of which show meshes or hold cameras or lights. It is plain data: build it on any
 /// thread, and draw it with any number of renderers.
 ///
 /// ```
@@ -40,6 +45,11 @@ pub struct Scene {
     /// What renderers know the scene by.
     pub(crate) identity: Shared<()>,
     last_stamp: u32,
+    animations: Vec<Animation>,
+    /// Its file's notice, which is saved with it.
+    #[cfg(feature = "gltf")]
+    pub(crate) copyright: Option<String>,
+    pub(crate) variants: Vec<String>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -54,6 +64,10 @@ impl Scene {
             world: Mutex::new(World::new()),
             identity,
             last_stamp,
+            animations: vec![],
+            #[cfg(feature = "gltf")]
+            copyright: None,
+            variants: vec![],
             warnings: vec![],
         };
         scene.insert(NONE, Node::new());
@@ -84,6 +98,7 @@ impl Scene {
             first_content,
             more_contents,
             lens,
+            light,
             overrides,
         } = node;
         self.last_stamp = self.last_stamp.wrapping_add(1) % NONE;
@@ -99,11 +114,14 @@ impl Scene {
         }
         let world = self.world.get_mut();
         world.add_node(&self.tree, slot);
-        world.parts.assign(slot, first_content.into_iter().chain(more_contents));
+        world.parts.assign(slot, first_content.into_iter().chain(more_contents), false);
         if name.is_some() || lens.is_some() || overrides != Default::default() {
             let details = self.tree.details_mut(slot);
             (details.name, details.lens) = (name, lens);
             NodeMut { scene: self, slot }.set_overrides(|own| *own = overrides);
+        }
+        if light.is_some() {
+            NodeMut { scene: self, slot }.set_light(light);
         }
         self.id(slot)
     }
@@ -181,6 +199,21 @@ impl Scene {
         self.world().bounds(&self.tree, ROOT)
     }
 
+    /// Those of its file, and those that were added. Nothing plays until it is told to.
+    pub fn animations(&self) -> &[Animation] {
+        &self.animations
+    }
+
+    /// The first animation of this name.
+    pub fn animation(&self, name: &str) -> Result<&Animation> {
+        named_animation(&self.animations, name)
+    }
+
+    /// Keeps an animation with the scene, to be saved and instantiated with it.
+    pub fn add_animation(&mut self, animation: Animation) {
+        self.animations.push(animation);
+    }
+
     /// What was left out or replaced when the scene was loaded.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -203,11 +236,16 @@ impl Scene {
 
     #[inline]
     fn slot(&self, node: NodeId) -> Result<u32> {
-        match self.tree.locals.get(node.slot as usize) {
-            Some(local) if local.stamp == node.stamp => Ok(node.slot),
-            _ => Err(Error::StaleNode),
-        }
+        let Some(slot) = self.tree.slot_of(node) else { return Err(Error::StaleNode) };
+        Ok(slot)
     }
+}
+
+fn named_animation<'a>(animations: &'a [Animation], name: &str) -> Result<&'a Animation> {
+    animations.iter().find(|animation| animation.name() == name).ok_or_else(|| {
+        let known: Vec<_> = animations.iter().map(Animation::name).collect();
+        Error::Invalid(format!("there is no animation named {name:?}; the scene has {known:?}"))
+    })
 }
 
 impl Default for Scene {

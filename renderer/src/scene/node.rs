@@ -1,8 +1,8 @@
 //! The description of a node that is about to be added.
 
-use super::parts::Content;
+use super::{NodeRef, parts::Content};
 use crate::camera::facing;
-use crate::{Camera, Label, Layers, Lens, Material, Mesh};
+use crate::{Camera, Label, Layers, Lens, Light, Material, Mesh};
 use glam::{DVec3, Quat, Vec3};
 
 /// Names a node of one scene. Once the node is removed, the id names nothing.
@@ -47,6 +47,7 @@ pub struct Node {
     /// Apart from the first, so that the usual node is described without allocating.
     pub(super) more_contents: Vec<Content>,
     pub(super) lens: Option<Lens>,
+    pub(super) light: Option<Light>,
     pub(super) overrides: Overrides,
 }
 
@@ -67,6 +68,7 @@ impl Node {
             first_content: None,
             more_contents: vec![],
             lens: None,
+            light: None,
             overrides: Overrides::default(),
         }
     }
@@ -90,6 +92,26 @@ impl Node {
             node.at(camera.position.as_vec3())
         } else {
             node.origin(camera.position)
+        }
+    }
+
+    /// A node that holds a light.
+    pub fn light(light: Light) -> Self {
+        Self { light: Some(light), ..Self::new() }
+    }
+
+    /// All of a node that does not name other nodes.
+    pub(super) fn copy_of(node: NodeRef) -> Self {
+        Self {
+            name: node.name().map(Into::into),
+            translation: node.translation(),
+            rotation: node.rotation(),
+            scale: node.scale(),
+            first_content: None,
+            more_contents: node.scene.world.lock().parts.contents(node.slot).cloned().collect(),
+            lens: node.lens(),
+            light: node.light(),
+            overrides: node.overrides(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! What there is to draw. A *part* is one mesh or label on one node. A *look* is a label, or a mesh and
-//! material pair that any number of parts share.
+//! material pair that any number of parts share, unless their node deforms it.
 
+use super::pose::Pose;
 use super::spheres::{NOWHERE, Spheres};
 use super::tree::NONE;
 use crate::mesh::Extent;
@@ -39,6 +40,7 @@ impl Content {
 
 pub struct Look {
     pub content: Content,
+    pub pose: Option<Box<Pose>>,
     pub extent: Option<Extent>,
     /// Its size in the world depends on the view, so only the view can cull it.
     pub keeps_screen_size: bool,
@@ -103,10 +105,10 @@ impl Parts {
     }
 
     /// Replaces a node's parts. The caller must have the node placed again.
-    pub fn assign(&mut self, node: u32, contents: impl Iterator<Item = Content>) {
+    pub fn assign(&mut self, node: u32, contents: impl Iterator<Item = Content>, is_posed: bool) {
         let (old, end) = (self.of_node(node), self.list.len());
         for content in contents {
-            let variant = self.acquire(content) * 2;
+            let variant = self.acquire(content, is_posed) * 2;
             self.list.push(Part {
                 center: Vec3::ZERO,
                 radius: 0.0,
@@ -159,8 +161,8 @@ impl Parts {
         self.gaps = 0;
     }
 
-    fn acquire(&mut self, content: Content) -> u32 {
-        let key = content.key();
+    fn acquire(&mut self, content: Content, is_posed: bool) -> u32 {
+        let key = content.key().filter(|_| !is_posed);
         let slot = key.and_then(|key| self.look_slots.get(&key).copied()).unwrap_or_else(|| {
             self.looks_made += 1;
             let slot = self.free_looks.pop().unwrap_or(self.looks.len() as u32);
@@ -169,6 +171,7 @@ impl Parts {
             let keeps_screen_size =
                 content.label().is_some_and(|label| label.world_scale.is_none());
             self.looks[slot as usize] = Some(Look {
+                pose: (is_posed && content.label().is_none()).then(Box::default),
                 extent: content.extent(),
                 content,
                 keeps_screen_size,
@@ -189,12 +192,15 @@ impl Parts {
             look.users == 0
         });
         if let Some(look) = unused {
-            look.content.key().inspect(|key| _ = self.look_slots.remove(key));
+            look.content
+                .key()
+                .filter(|_| look.pose.is_none())
+                .inspect(|key| _ = self.look_slots.remove(key));
             self.free_looks.push(slot as u32);
         }
     }
 
-    /// Catches up with edits to meshes. Says whether any extent changed.
+    /// Catches up with edits to meshes. Says whether any extent changed, or any pose is out of date.
     pub fn refresh_extents(&mut self, resized: &mut Vec<bool>) -> bool {
         let now = Revision::now();
         if std::mem::replace(&mut self.meshes_seen, now) == now {
@@ -203,6 +209,9 @@ impl Parts {
         resized.clear();
         resized.extend(self.looks.iter_mut().map(|look| {
             look.as_mut().filter(|look| look.content.label().is_none()).is_some_and(|look| {
+                if let (Some(pose), Content::Mesh(source, _)) = (&look.pose, &look.content) {
+                    return pose.source_revision != source.0.read().revision;
+                }
                 let extent = look.content.extent();
                 std::mem::replace(&mut look.extent, extent) != extent
             })

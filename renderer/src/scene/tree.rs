@@ -1,7 +1,8 @@
 //! What the app has said of each node, in flat arrays indexed by slot. No walk recurses.
 
-use super::node::Overrides;
-use crate::Lens;
+use super::node::{NodeId, Overrides};
+use super::{pose::Deformation, variants::MaterialChoice};
+use crate::{Lens, Light};
 use glam::{Quat, Vec3};
 
 /// No node. It also marks the stamp of a free slot.
@@ -34,6 +35,10 @@ const UNLINKED: Links = Links { first_child: NONE, last_child: NONE, previous: N
 pub struct Details {
     pub name: Option<String>,
     pub lens: Option<Lens>,
+    pub light: Option<Light>,
+    pub light_scope: Option<Vec<NodeId>>,
+    pub deformation: Option<Deformation>,
+    pub choices: Vec<MaterialChoice>,
     pub(super) overrides: Overrides,
     /// The slot of its origin in `World::anchors`, or 0 if it has none.
     pub space: u32,
@@ -43,6 +48,8 @@ pub struct Details {
 pub struct Tree {
     pub locals: Vec<Local>,
     pub details: Vec<Option<Box<Details>>>,
+    /// Counts changes to its shape.
+    pub edits: u64,
     links: Vec<Links>,
     free: Vec<u32>,
 }
@@ -50,6 +57,14 @@ pub struct Tree {
 impl Tree {
     pub fn len(&self) -> usize {
         self.locals.len() - self.free.len()
+    }
+
+    #[inline]
+    pub fn slot_of(&self, node: NodeId) -> Option<u32> {
+        self.locals
+            .get(node.slot as usize)
+            .filter(|local| local.stamp == node.stamp)
+            .map(|_| node.slot)
     }
 
     pub fn parent(&self, slot: u32) -> u32 {
@@ -85,6 +100,7 @@ impl Tree {
 
     /// Makes a node that has no parent the last child of `parent`.
     pub fn attach(&mut self, slot: u32, parent: u32) {
+        self.edits += 1;
         let previous = std::mem::replace(&mut self.links[parent as usize].last_child, slot);
         match previous {
             NONE => self.links[parent as usize].first_child = slot,
@@ -95,6 +111,7 @@ impl Tree {
     }
 
     pub fn detach(&mut self, slot: u32) {
+        self.edits += 1;
         let (Links { previous, next, .. }, parent) =
             (self.links[slot as usize], self.parent(slot) as usize);
         match previous {

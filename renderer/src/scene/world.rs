@@ -4,12 +4,14 @@
 //! A node with an origin starts a *space*. Its `f64` position is the space's *anchor*, and the
 //! `f32` transforms below it are relative to that.
 
-use super::parts::{Look, Part, Parts};
+use super::lights::Lights;
+use super::parts::{Content, Look, Part, Parts};
 use super::spheres::NOWHERE;
 use super::tree::{Details, Local, NONE, Tree};
 use crate::mesh::Extent;
 use crate::{Bounds, Layers, Sorting};
-use glam::{DAffine3, DMat3, DVec3, Mat3A, Vec3, Vec3A, Vec4, Vec4Swizzles};
+use glam::{Affine3A, DAffine3, DMat3, DVec3, Mat3A, Mat4, Vec3, Vec3A, Vec4, Vec4Swizzles};
+use std::collections::BTreeSet;
 
 /// How far `f32` rounding can move a point, as a fraction of its largest coordinate.
 pub const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -46,7 +48,7 @@ impl Placement {
     #[inline]
     pub fn apply(&self, point: Vec3) -> Vec3 {
         let [x, y, z] = self.rows.map(|row| row * point.extend(1.0));
-        let columns = glam::Mat4::from_cols(x, y, z, Vec4::ZERO).transpose();
+        let columns = Mat4::from_cols(x, y, z, Vec4::ZERO).transpose();
         (columns.x_axis + columns.y_axis + columns.z_axis + columns.w_axis).truncate()
     }
 
@@ -64,6 +66,11 @@ impl Placement {
         let lengths = x * x + y * y + z * z;
         let overlaps = (x * x.yzxw() + y * y.yzxw() + z * z.yzxw()).abs();
         Vec3A::from_vec4(lengths + overlaps + overlaps.zxyw()).max_element().sqrt()
+    }
+
+    fn affine(&self) -> Affine3A {
+        let [x, y, z] = self.rows;
+        Affine3A::from_mat4(Mat4::from_cols(x, y, z, Vec4::W).transpose())
     }
 
     fn in_f64(&self) -> DAffine3 {
@@ -93,6 +100,11 @@ pub struct World {
     /// By space. Space 0 is the world itself.
     pub anchors: Vec<DVec3>,
     pub parts: Parts,
+    pub lights: Lights,
+    /// The nodes that deform their meshes.
+    pub posed: BTreeSet<u32>,
+    stale_poses: Vec<u32>,
+    joints: Vec<Affine3A>,
     free_spaces: Vec<u32>,
     /// By node slot. Whatever is below a stale node is stale too.
     is_stale: Vec<bool>,
@@ -108,6 +120,10 @@ impl World {
             placements: vec![],
             anchors: vec![DVec3::ZERO],
             parts: Parts::default(),
+            lights: Lights::default(),
+            posed: BTreeSet::new(),
+            stale_poses: vec![],
+            joints: vec![],
             free_spaces: vec![],
             is_stale: vec![],
             stale: vec![],
@@ -128,7 +144,11 @@ impl World {
 
     pub fn remove_node(&mut self, tree: &Tree, slot: u32) {
         self.is_stale[slot as usize] = false;
-        self.parts.assign(slot, std::iter::empty());
+        self.parts.assign(slot, std::iter::empty(), false);
+        if tree.details(slot).is_some() {
+            self.posed.remove(&slot);
+            self.lights.note(slot, false, false);
+        }
         self.free_spaces
             .extend(tree.details(slot).map(|details| details.space).filter(|&space| space != 0));
     }
@@ -166,8 +186,23 @@ impl World {
                 if part.node != NONE && self.resized_looks[part.look()] {
                     let placement = self.placements[part.node as usize];
                     self.place_part(index, &placement);
+                    self.stale_poses.extend(self.posed.get(&part.node));
                 }
             }
+        }
+        if !self.stale.is_empty() {
+            let is_stale = |slot: u32| self.is_stale[slot as usize];
+            let has_moved = |&slot: &u32| {
+                let skin = tree
+                    .details(slot)
+                    .and_then(|details| details.deformation.as_ref()?.skin.as_ref());
+                is_stale(slot)
+                    || skin.is_some_and(|skin| {
+                        skin.joints.iter().filter_map(|&it| tree.slot_of(it)).any(is_stale)
+                    })
+            };
+            self.stale_poses.extend(self.posed.iter().copied().filter(has_moved));
+            self.lights.is_stale |= self.lights.nodes.iter().copied().any(is_stale);
         }
 
         let mut stale = std::mem::take(&mut self.stale);
@@ -181,6 +216,59 @@ impl World {
             self.place(tree, slot);
         }
         self.stale = stale;
+
+        while let Some(slot) = self.stale_poses.pop() {
+            self.pose(tree, slot);
+        }
+        self.lights.refresh(tree, &self.placements, &self.anchors);
+    }
+
+    fn pose(&mut self, tree: &Tree, slot: u32) {
+        let Some(deformation) = tree.details(slot).and_then(|details| details.deformation.as_ref())
+        else {
+            return;
+        };
+        let placement = self.placements[slot as usize];
+        let joints = deformation.skin.as_ref().map(|skin| {
+            let to_node = placement.affine().inverse();
+            self.joints.clear();
+            self.joints.extend(skin.joints.iter().enumerate().map(|(index, &joint)| {
+                let Some(joint) = tree.slot_of(joint).map(|slot| &self.placements[slot as usize])
+                else {
+                    return Affine3A::IDENTITY;
+                };
+                let mut to_space = joint.affine();
+                to_space.translation += (self.anchors[joint.space as usize]
+                    - self.anchors[placement.space as usize])
+                    .as_vec3a();
+                to_node
+                    * to_space
+                    * Affine3A::from_mat4(*skin.inverse_binds.get(index).unwrap_or(&Mat4::IDENTITY))
+            }));
+            &self.joints[..]
+        });
+        for index in self.parts.of_node(slot) {
+            if let Some(Look {
+                content: Content::Mesh(mesh, _), pose: Some(pose), extent, ..
+            }) = &mut self.parts.looks[self.parts.list[index].look()]
+            {
+                *extent = pose.update(mesh, &deformation.weights, joints);
+            }
+        }
+        self.parts.of_node(slot).for_each(|index| self.place_part(index, &placement));
+    }
+
+    /// Skins here whatever has more joints than a device takes.
+    pub fn bake_skins(&mut self, max_joints: u32) {
+        for &slot in &self.posed {
+            for index in self.parts.of_node(slot) {
+                if let Some(Look { content: Content::Mesh(mesh, _), pose: Some(pose), .. }) =
+                    &mut self.parts.looks[self.parts.list[index].look()]
+                {
+                    pose.bake(mesh, max_joints);
+                }
+            }
+        }
     }
 
     #[cold]

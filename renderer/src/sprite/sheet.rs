@@ -251,7 +251,7 @@ fn find_picture(named: Option<&str>, sheet: &Path, folder: &Path) -> Result<Path
     let stem = sheet.file_stem().unwrap_or_default().to_string_lossy();
     let namesakes = ["png", "jpg", "jpeg", "tga", "bmp"]
         .into_iter()
-        .filter_map(|extension| files::locate(&format!("{stem}.{extension}"), folder).ok());
+        .filter_map(|extension| files::locate_picture(&format!("{stem}.{extension}"), folder).ok());
     let found = named.iter().cloned().chain(namesakes).find(|path| path.exists());
     found.or(named).ok_or_else(|| {
         Error::Invalid(format!("it names no picture, and there is no {stem}.png beside it"))

@@ -33,7 +33,10 @@ pub(crate) struct Laid {
     /// Underlines.
     pub rules: Vec<(Rect, Color)>,
     pub size: Vec2,
-    text: String,
+    pub text: String,
+    /// What it was laid out from, for saving.
+    #[cfg(feature = "gltf")]
+    pub styles: (TextStyle, Vec<(Range<usize>, TextStyle)>),
     /// The bytes of `text` that are shown, before any ellipsis.
     shown: usize,
     blocks: Vec<Block>,
@@ -232,6 +235,8 @@ impl Laid {
             }
         }
         Self {
+            #[cfg(feature = "gltf")]
+            styles: (paragraph.clone(), styles.to_vec()),
             runs,
             glyphs,
             rules,

@@ -20,6 +20,8 @@ mod tests;
 
 pub use bitmap::Grid;
 pub use font::Font;
+#[cfg(feature = "gltf")]
+pub(crate) use font::Source as FontData;
 pub use layout::{PlacedGlyph, TextLayout};
 pub use style::{Align, TextStyle};
 

@@ -1,7 +1,7 @@
 //! What every backend must do, tested through the trait alone against values worked out by hand.
 
 use ashglow::BackendChoice;
-use ashglow_backend::shaders::{AlphaUse, Constants, MeshFeatures, Program, TextureKind, Wrap};
+use ashglow_backend::shaders::{AlphaUse, Constants, MeshFeatures, Program, Texturing, Wrap};
 use ashglow_backend::*;
 use ashglow_testkit::{Validation, distance, tiers};
 
@@ -20,6 +20,10 @@ const SQUARE: Geometry = Geometry {
     normals: &[],
     uvs: &[[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, 0.0]],
     colors: &[],
+    second_uvs: &[],
+    tangents: &[],
+    joints: &[],
+    weights: &[],
     indices: &[0, 1, 2, 0, 2, 3],
 };
 
@@ -27,8 +31,8 @@ fn flat() -> PipelineDesc {
     PipelineDesc::new(Program::Mesh(MeshFeatures::default()))
 }
 
-fn textured(kind: TextureKind) -> PipelineDesc {
-    PipelineDesc::new(Program::Mesh(MeshFeatures { texture: Some(kind), ..Default::default() }))
+fn textured(kind: Texturing) -> PipelineDesc {
+    PipelineDesc::new(Program::Mesh(MeshFeatures { texturing: Some(kind), ..Default::default() }))
 }
 
 /// The square, stretched over these pixels at this depth.
@@ -80,16 +84,18 @@ fn new_target(backend: &mut dyn Backend, samples: u32) -> TextureId {
 impl Bench {
     fn push(&mut self, desc: &PipelineDesc, texture: Option<TextureBinding>, shapes: Shapes) {
         let identity =
-            [0, 1, 2, 3, 4, 5].map(|column| std::array::from_fn(|row| f32::from(row == column)));
+            [0, 1, 2, 3, 4].map(|column| std::array::from_fn(|row| f32::from(row == column)));
         let alignment = self.backend.capabilities().uniform_alignment;
+        let textures = self.frame.push_textures(texture.as_slice());
         let uniforms = [
             self.frame.push_uniforms(&identity, alignment),
             UniformBlock::default(),
             self.frame.push_uniforms(&[[0.5; 4]], alignment),
+            UniformBlock::default(),
         ];
         self.frame.draws.push(Draw {
             pipeline: self.backend.create_pipeline(desc).unwrap(),
-            texture,
+            textures,
             uniforms,
             shapes,
         });
@@ -256,7 +262,7 @@ fn textures_start_at_the_top_and_take_partial_writes() {
             ..Default::default()
         };
         bench.backend.write_texture(texture, &[(corner, &BLUE)]).unwrap();
-        bench.draw(&textured(TextureKind::Plain), nearest(texture), &[everywhere(WHITE)]);
+        bench.draw(&textured(Texturing::Plain), nearest(texture), &[everywhere(WHITE)]);
         bench.expect(quarters);
     });
 }
@@ -270,7 +276,7 @@ fn one_texture_takes_several_samplers_in_a_frame() {
         for (row, wrap) in (0..).zip([Wrap::Clamp, Wrap::Repeat, Wrap::Mirror]) {
             let sampler = Sampler { wrap: [wrap; 2], ..Sampler::NEAREST };
             bench.draw(
-                &textured(TextureKind::Plain),
+                &textured(Texturing::Plain),
                 Some(TextureBinding { texture, sampler }),
                 &[at([0, row, SIDE, 1], 0.5, WHITE)],
             );
@@ -303,7 +309,11 @@ fn levels_and_layers_are_kept_apart() {
         let mut instances = [everywhere(WHITE), at([0, 0, 4, 4], 0.5, WHITE)];
         instances.iter_mut().for_each(|instance| instance.paint.surface[2] = layer as u8);
         let sampler = Sampler { mipmaps: Some(Filter::Nearest), ..Sampler::NEAREST };
-        bench.draw(&textured(desc.kind()), Some(TextureBinding { texture, sampler }), &instances);
+        bench.draw(
+            &textured(layers.map_or(Texturing::Plain, |_| Texturing::Layered)),
+            Some(TextureBinding { texture, sampler }),
+            &instances,
+        );
         bench.expect(|x, y| if x < 4 && y < 4 { BLUE } else { GREEN });
     });
 }
@@ -367,7 +377,7 @@ fn writes_and_destruction_leave_frames_in_flight_alone() {
                 .update_geometry(bench.square, &Geometry { positions: &moved, ..SQUARE }, 1..4)
                 .unwrap();
             bench.draw(
-                &textured(TextureKind::Plain),
+                &textured(Texturing::Plain),
                 nearest(texture),
                 &[at([0, 0, 1, 4], 0.5, WHITE), at([0, 4, 1, 4], 0.5, WHITE)],
             );
@@ -398,10 +408,10 @@ fn misuse_is_refused_before_it_reaches_the_driver() {
 
         bench.push(&flat(), None, Shapes::Instances(bench.square, None, 0..1));
         refused(bench.submit());
-        bench.draw(&textured(TextureKind::Plain), nearest(bench.target), &[everywhere(RED)]);
+        bench.draw(&textured(Texturing::Plain), nearest(bench.target), &[everywhere(RED)]);
         refused(bench.submit());
         bench.backend.destroy(Resource::Texture(texture));
-        bench.draw(&textured(TextureKind::Plain), nearest(texture), &[everywhere(RED)]);
+        bench.draw(&textured(Texturing::Plain), nearest(texture), &[everywhere(RED)]);
         refused(bench.submit());
         bench.expect(|_, _| CLEAR);
     });

@@ -1,12 +1,12 @@
 #version 300 es
 
-#ifndef SPIRV_CROSS_CONSTANT_ID_5
-#define SPIRV_CROSS_CONSTANT_ID_5 0
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
-const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _47 = (FLIP_Y == 1);
 
-uniform vec4 Camera[6];
+uniform vec4 Camera[5];
 layout(location = 0) in vec2 a_position;
 out vec4 v_color;
 layout(location = 3) in vec4 a_color;

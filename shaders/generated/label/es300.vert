@@ -1,20 +1,20 @@
 #version 300 es
 
-#ifndef SPIRV_CROSS_CONSTANT_ID_5
-#define SPIRV_CROSS_CONSTANT_ID_5 0
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
-const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _47 = (FLIP_Y == 1);
 
-uniform vec4 Camera[6];
+uniform vec4 Camera[5];
 layout(location = 0) in vec3 a_position;
-layout(location = 4) in vec4 i_row0;
-layout(location = 5) in vec4 i_row1;
-layout(location = 6) in vec4 i_row2;
+layout(location = 8) in vec4 i_row0;
+layout(location = 9) in vec4 i_row1;
+layout(location = 10) in vec4 i_row2;
 out vec4 v_color;
-layout(location = 7) in vec4 i_color;
+layout(location = 11) in vec4 i_color;
 out vec2 v_uv;
-layout(location = 9) in vec4 i_rect;
+layout(location = 13) in vec4 i_rect;
 out vec3 v_edge;
 
 vec4 project(vec3 point)

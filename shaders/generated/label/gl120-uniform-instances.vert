@@ -1,12 +1,12 @@
 #version 120
 
-#ifndef SPIRV_CROSS_CONSTANT_ID_5
-#define SPIRV_CROSS_CONSTANT_ID_5 0
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
-const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _47 = (FLIP_Y == 1);
 
-uniform vec4 Camera[6];
+uniform vec4 Camera[5];
 uniform vec4 Instances[108];
 attribute vec3 a_position;
 attribute float a_copy;

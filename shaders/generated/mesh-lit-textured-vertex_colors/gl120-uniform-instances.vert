@@ -1,9 +1,9 @@
 #version 120
 
-#ifndef SPIRV_CROSS_CONSTANT_ID_5
-#define SPIRV_CROSS_CONSTANT_ID_5 0
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
-const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _101 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
@@ -25,10 +25,23 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
-uniform vec4 Camera[6];
+uniform vec4 Camera[5];
 uniform vec4 Instances[108];
 attribute vec3 a_normal;
+varying vec3 v_normal;
 attribute float a_copy;
 attribute vec3 a_position;
 attribute vec4 a_color;
@@ -36,8 +49,7 @@ varying vec4 v_color;
 varying vec2 v_uv;
 attribute vec2 a_uv;
 varying vec4 v_rect;
-varying vec3 v_normal;
-varying vec3 v_to_eye;
+varying vec3 v_position;
 varying vec2 v_metallic_roughness;
 
 vec4 project(vec3 point)
@@ -58,42 +70,38 @@ vec3 srgb_decode(vec3 encoded)
     return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
-vec3 world_normal(inout vec3 x, inout vec3 y, inout vec3 z)
+void set_directions(inout mat3 rows)
 {
-    vec3 size = (abs(x) + abs(y)) + abs(z);
-    float unit = 1.0 / ((size.x + size.y) + size.z);
-    x *= unit;
-    y *= unit;
-    z *= unit;
-    vec3 normal = a_normal * mat3(vec3(cross(y, z)), vec3(cross(z, x)), vec3(cross(x, y)));
-    float handedness = (dot(x, cross(y, z)) < 0.0) ? (-1.0) : 1.0;
-    return (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
+    vec3 size = (abs(rows[0]) + abs(rows[1])) + abs(rows[2]);
+    rows = rows * (1.0 / ((size.x + size.y) + size.z));
+    mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
+    float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
+    vec3 normal = a_normal * cofactors;
+    v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
 }
 
 void main()
 {
-    vec3 translation = vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].w, Instances[((int(a_copy) * 6) + 1) * 1 + 0].w, Instances[((int(a_copy) * 6) + 2) * 1 + 0].w) + Camera[5].xyz;
-    vec3 world = (a_position * mat3(vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 2) * 1 + 0].xyz))) + translation;
+    mat3 rows = mat3(vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 2) * 1 + 0].xyz));
+    vec3 translation = vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].w, Instances[((int(a_copy) * 6) + 1) * 1 + 0].w, Instances[((int(a_copy) * 6) + 2) * 1 + 0].w) + Camera[4].xyz;
+    vec3 world = (a_position * rows) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 6) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _287 = srgb_decode(param_1);
-    color.x = _287.x;
-    color.y = _287.y;
-    color.z = _287.z;
+    vec3 _291 = srgb_decode(param_1);
+    color.x = _291.x;
+    color.y = _291.y;
+    color.z = _291.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;
     v_uv = a_uv;
     v_rect = Instances[((int(a_copy) * 6) + 5) * 1 + 0] * 1.999969482421875;
-    vec3 param_3 = Instances[((int(a_copy) * 6) + 0) * 1 + 0].xyz;
-    vec3 param_4 = Instances[((int(a_copy) * 6) + 1) * 1 + 0].xyz;
-    vec3 param_5 = Instances[((int(a_copy) * 6) + 2) * 1 + 0].xyz;
-    vec3 _352 = world_normal(param_3, param_4, param_5);
-    v_normal = _352;
-    v_to_eye = Camera[4].xyz - (world * Camera[4].w);
+    mat3 param_3 = rows;
+    set_directions(param_3);
+    v_position = world * Camera[4].w;
     v_metallic_roughness = Instances[((int(a_copy) * 6) + 4) * 1 + 0].xy;
 }
 

@@ -2,42 +2,74 @@
 precision highp float;
 precision highp int;
 
+struct Surface
+{
+    vec3 base;
+    float metallic;
+    float roughness;
+    vec3 normal;
+    vec3 f0;
+    float f90;
+    float occlusion;
+    vec3 emissive;
+    float transmission;
+    float coat;
+    float coat_roughness;
+    vec3 coat_normal;
+};
+
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _455 = (WRAP_U != 0);
+const bool _198 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+const bool _749 = (CLEARCOAT == 1);
+const bool _916 = (CLEARCOAT == 1);
+const bool _938 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _494 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1030 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _513 = (DECODE_TEXELS == 1);
+const bool _1049 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _530 = (ALPHA == 1);
-const bool _629 = (ALPHA == 2);
+const bool _1067 = (ALPHA == 2);
+const bool _1092 = (ALPHA == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
-uniform vec4 Lighting[8];
+uniform vec4 Lighting[28];
 uniform vec4 Material[1];
 uniform highp sampler2D u_texture;
+uniform highp sampler2D u_environment;
 
 in vec2 v_uv;
 in vec4 v_rect;
-in vec4 v_color;
 in vec3 v_normal;
-in vec3 v_to_eye;
 in vec2 v_metallic_roughness;
+in vec3 v_position;
+in vec4 v_color;
 layout(location = 0) out vec4 o_color;
 
 float wrap(float coordinate, int mode)
@@ -56,7 +88,7 @@ float wrap(float coordinate, int mode)
 vec4 base_texel()
 {
     vec2 uv = v_uv;
-    if (_455)
+    if (_198)
     {
         float param = uv.x;
         int param_1 = WRAP_U;
@@ -74,74 +106,197 @@ vec3 srgb_decode(vec3 encoded)
     return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
+float brightest(vec3 color)
+{
+    return max(color.x, max(color.y, color.z));
+}
+
+vec2 lobe_integral(float n_dot_v, float roughness)
+{
+    vec4 fit = (vec4(-1.0, -0.0274999998509883880615234375, -0.572000026702880859375, 0.02199999988079071044921875) * roughness) + vec4(1.0, 0.0425000004470348358154296875, 1.03999996185302734375, -0.039999999105930328369140625);
+    float grazing = (min(fit.x * fit.x, exp2((-9.27999973297119140625) * n_dot_v)) * fit.x) + fit.y;
+    return max((vec2(-1.03999996185302734375, 1.03999996185302734375) * grazing) + fit.zw, vec2(0.0));
+}
+
+vec3 reflectance(vec3 f0, float f90, vec2 integral)
+{
+    vec3 average = f0 + ((vec3(f90) - f0) / vec3(21.0));
+    return ((f0 * integral.x) + vec3(f90 * integral.y)) / (vec3(1.0) - (average * ((1.0 - integral.x) - integral.y)));
+}
+
+vec2 unfolded(vec3 direction)
+{
+    vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
+    level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
+    vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
+    bvec2 _377 = bvec2(direction.y < 0.0);
+    return (vec2(_377.x ? folded.x : level.x, _377.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+}
+
+vec3 unpack_light(vec4 texel)
+{
+    vec3 root = texel.xyz * (texel.w * 16.0);
+    return root * root;
+}
+
+vec3 environment_tile(vec2 place, float tile)
+{
+    float row = step(4.5, tile);
+    vec3 _392;
+    if (tile < 0.5)
+    {
+        _392 = vec3(0.0, 0.0, 1.0);
+    }
+    else
+    {
+        _392 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+    }
+    vec3 square = _392;
+    vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
+    vec4 param = texture(u_environment, at * vec2(1.0, 0.666666686534881591796875));
+    return unpack_light(param);
+}
+
+vec3 reflection(vec3 normal, vec3 to_eye, float roughness)
+{
+    float alpha = roughness * roughness;
+    vec3 param = mix(reflect(-to_eye, normal), normal, vec3(alpha * alpha));
+    vec2 place = unfolded(param);
+    float sharper = min(floor(roughness * 7.0), 6.0);
+    vec2 param_1 = place;
+    float param_2 = sharper;
+    vec2 param_3 = place;
+    float param_4 = sharper + 1.0;
+    return mix(environment_tile(param_1, param_2), environment_tile(param_3, param_4), vec3((roughness * 7.0) - sharper));
+}
+
 float fresnel_weight(float cosine)
 {
-    float x = 1.0 - cosine;
+    float x = clamp(1.0 - cosine, 0.0, 1.0);
     float squared = x * x;
     return (squared * squared) * x;
 }
 
-vec3 surroundings(vec3 direction, float roughness)
+float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughness)
 {
-    float blur = mix(0.07999999821186065673828125, 1.2999999523162841796875, roughness);
-    return mix(Lighting[7].xyz, Lighting[6].xyz, vec3(smoothstep(-blur, blur, direction.y)));
-}
-
-float distribution(vec3 normal, vec3 halfway, float alpha)
-{
+    float alpha = max(roughness * roughness, 0.01200000010430812835693359375);
+    float n_dot_l = max(dot(normal, to_light), 0.0);
+    float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
     float k = alpha / (dot(sine, sine) + (scaled_cosine * scaled_cosine));
-    return k * k;
+    return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
-float visibility(float n_dot_l, float n_dot_v, float alpha)
+vec3 shade(Surface s, vec3 position, inout vec3 passed)
 {
-    return 0.5 / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375);
-}
-
-vec3 shade(vec3 base, float metallic, float roughness, vec3 normal, vec3 to_eye)
-{
-    float alpha = max(roughness * roughness, 0.01200000010430812835693359375);
-    float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
-    vec3 diffuse = base * (1.0 - metallic);
-    vec3 f0 = mix(vec3(0.039999999105930328369140625), base, vec3(metallic));
-    vec3 grazing = max(vec3(1.0 - roughness), f0);
-    float param = n_dot_v;
-    vec3 reflected = mix(f0, grazing, vec3(fresnel_weight(param)));
-    vec3 param_1 = normal;
-    float param_2 = 1.0;
-    vec3 param_3 = reflect(-to_eye, normal);
-    float param_4 = roughness;
-    vec3 radiance = ((diffuse * (vec3(1.0) - reflected)) * surroundings(param_1, param_2)) + (reflected * surroundings(param_3, param_4));
-    for (int i = 0; i < 3; i++)
+    vec3 to_eye = Lighting[0].xyz - (position * Lighting[0].w);
+    vec3 param = abs(to_eye);
+    to_eye = normalize(to_eye / vec3(brightest(param)));
+    float param_1 = clamp(dot(s.normal, to_eye), 0.0, 1.0);
+    float param_2 = s.roughness;
+    vec2 integral = lobe_integral(param_1, param_2);
+    vec3 param_3 = s.f0;
+    float param_4 = s.f90;
+    vec2 param_5 = integral;
+    vec3 dielectric = reflectance(param_3, param_4, param_5);
+    vec3 body = s.base * (1.0 - s.metallic);
+    vec3 diffuse = body * (1.0 - s.transmission);
+    vec3 param_6 = dielectric;
+    float entering = 1.0 - brightest(param_6);
+    passed = body * (s.transmission * entering);
+    float ambient = Lighting[1].z * s.occlusion;
+    vec3 param_7 = s.base;
+    float param_8 = 1.0;
+    vec2 param_9 = integral;
+    vec3 specular = mix(dielectric, reflectance(param_7, param_8, param_9), vec3(s.metallic));
+    vec3 param_10 = s.normal;
+    vec3 param_11 = to_eye;
+    float param_12 = s.roughness;
+    vec3 param_13 = s.normal;
+    vec2 param_14 = unfolded(param_13);
+    float param_15 = 8.0;
+    vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
+    vec3 on_coat = vec3(0.0);
+    if (_749)
     {
-        vec3 light = Lighting[i * 1 + 0].xyz;
-        vec3 sum = light + to_eye;
+        vec3 param_16 = s.coat_normal;
+        vec3 param_17 = to_eye;
+        float param_18 = s.coat_roughness;
+        on_coat = reflection(param_16, param_17, param_18) * ambient;
+    }
+    for (int i = 0; i < 8; i++)
+    {
+        if (float(i) >= Lighting[3].x)
+        {
+            break;
+        }
+        vec3 to_light = Lighting[(3 * i) * 1 + 4].xyz - (position * Lighting[(3 * i) * 1 + 4].w);
+        float distance_squared = max(dot(to_light, to_light), Lighting[3].z);
+        to_light *= inversesqrt(distance_squared);
+        float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
+        float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
+        vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
+        vec3 sum = to_light + to_eye;
         vec3 halfway = sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
-        float n_dot_l = max(dot(normal, light), 0.0);
-        float param_5 = clamp(dot(to_eye, halfway), 0.0, 1.0);
-        vec3 fresnel = mix(f0, vec3(1.0), vec3(fresnel_weight(param_5)));
-        vec3 param_6 = normal;
-        vec3 param_7 = halfway;
-        float param_8 = alpha;
-        float param_9 = n_dot_l;
-        float param_10 = n_dot_v;
-        float param_11 = alpha;
-        float lobe = min(distribution(param_6, param_7, param_8), 200.0) * visibility(param_9, param_10, param_11);
-        radiance += ((((diffuse * (vec3(1.0) - fresnel)) + (fresnel * lobe)) * n_dot_l) * Lighting[i * 1 + 3].xyz);
+        float param_19 = dot(to_eye, halfway);
+        float grazing = fresnel_weight(param_19);
+        vec3 fresnel = mix(s.f0, vec3(s.f90), vec3(grazing));
+        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), vec3(grazing)), vec3(s.metallic));
+        vec3 param_20 = fresnel;
+        vec3 param_21 = s.normal;
+        vec3 param_22 = to_light;
+        vec3 param_23 = to_eye;
+        vec3 param_24 = halfway;
+        float param_25 = s.roughness;
+        radiance += (arriving * ((diffuse * ((1.0 - brightest(param_20)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_21, param_22, param_23, param_24, param_25))));
+        if (_916)
+        {
+            vec3 param_26 = s.coat_normal;
+            vec3 param_27 = to_light;
+            vec3 param_28 = to_eye;
+            vec3 param_29 = halfway;
+            float param_30 = s.coat_roughness;
+            on_coat += (arriving * lobe(param_26, param_27, param_28, param_29, param_30));
+        }
+    }
+    if (_938)
+    {
+        float param_31 = dot(s.coat_normal, to_eye);
+        float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_31));
+        radiance = mix(radiance, on_coat, vec3(coat));
+        passed *= (1.0 - coat);
     }
     return radiance;
 }
 
 vec3 tone_map(inout vec3 color)
 {
+    color = min(color, vec3(16000.0));
     float darkest = min(min(color.x, min(color.y, color.z)), 0.07999999821186065673828125);
     color -= vec3(darkest - ((6.25 * darkest) * darkest));
-    float peak = max(max(color.x, max(color.y, color.z)), 0.7599999904632568359375);
+    vec3 param = color;
+    float peak = max(brightest(param), 0.7599999904632568359375);
     float compressed = 1.0 - (0.057599999010562896728515625 / ((peak + 0.23999999463558197021484375) - 0.7599999904632568359375));
     float saturation = 1.0 / ((0.1500000059604644775390625 * (peak - compressed)) + 1.0);
     return mix(vec3(compressed), color * (compressed / peak), vec3(saturation));
+}
+
+vec4 lit(vec3 base)
+{
+    float facing = gl_FrontFacing ? 1.0 : (-1.0);
+    vec3 normal = v_normal * (facing / max(length(v_normal), 0.001000000047497451305389404296875));
+    Surface surface = Surface(clamp(base, vec3(0.0), vec3(1.0)), v_metallic_roughness.x, v_metallic_roughness.y, normal, vec3(0.039999999105930328369140625), 1.0, 1.0, Material[0].xyz, 0.0, 0.0, 0.0, normal);
+    vec3 passed = vec3(0.0);
+    Surface param = surface;
+    vec3 param_1 = v_position;
+    vec3 param_2 = passed;
+    vec3 _1010 = shade(param, param_1, param_2);
+    passed = param_2;
+    vec3 param_3 = _1010;
+    vec3 _1013 = tone_map(param_3);
+    vec3 color = _1013;
+    return vec4(color, 1.0);
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -154,71 +309,56 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = v_color;
-    vec4 texel = base_texel();
-    if (_494)
+    if (true)
     {
-        vec4 _497 = texel;
-        float _500 = texel.w;
-        vec3 _505 = min(_497.xyz / vec3(max(_500, 0.001000000047497451305389404296875)), vec3(1.0));
-        texel.x = _505.x;
-        texel.y = _505.y;
-        texel.z = _505.z;
+        vec4 texel = base_texel();
+        if (_1030)
+        {
+            vec4 _1033 = texel;
+            float _1036 = texel.w;
+            vec3 _1041 = min(_1033.xyz / vec3(max(_1036, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1041.x;
+            texel.y = _1041.y;
+            texel.z = _1041.z;
+        }
+        if (_1049)
+        {
+            vec3 param = texel.xyz;
+            vec3 _1055 = srgb_decode(param);
+            texel.x = _1055.x;
+            texel.y = _1055.y;
+            texel.z = _1055.z;
+        }
+        color *= texel;
     }
-    if (_513)
+    float _1068;
+    if (_1067)
     {
-        vec3 param = texel.xyz;
-        vec3 _519 = srgb_decode(param);
-        texel.x = _519.x;
-        texel.y = _519.y;
-        texel.z = _519.z;
+        _1068 = color.w;
     }
-    color *= texel;
-    if (_530)
+    else
+    {
+        _1068 = 1.0;
+    }
+    float alpha = _1068;
+    vec3 param_1 = color.xyz;
+    vec4 shaded = lit(param_1);
+    color.x = shaded.xyz.x;
+    color.y = shaded.xyz.y;
+    color.z = shaded.xyz.z;
+    alpha *= shaded.w;
+    if (_1092)
     {
         if (color.w < Material[0].w)
         {
             discard;
         }
     }
-    vec3 normal = v_normal / vec3(max(length(v_normal), 0.001000000047497451305389404296875));
-    vec3 _557;
-    if (gl_FrontFacing)
-    {
-        _557 = normal;
-    }
-    else
-    {
-        _557 = -normal;
-    }
-    normal = _557;
-    vec3 reach = abs(v_to_eye);
-    vec3 to_eye = normalize(v_to_eye / vec3(max(reach.x, max(reach.y, reach.z))));
-    vec3 base = clamp(color.xyz, vec3(0.0), vec3(1.0));
-    vec3 param_1 = base;
-    float param_2 = v_metallic_roughness.x;
-    float param_3 = v_metallic_roughness.y;
-    vec3 param_4 = normal;
-    vec3 param_5 = to_eye;
-    vec3 radiance = shade(param_1, param_2, param_3, param_4, param_5);
-    vec3 param_6 = radiance + Material[0].xyz;
-    vec3 _610 = tone_map(param_6);
-    color.x = _610.x;
-    color.y = _610.y;
-    color.z = _610.z;
-    vec3 param_7 = color.xyz;
-    vec3 _620 = srgb_encode(param_7);
-    color.x = _620.x;
-    color.y = _620.y;
-    color.z = _620.z;
-    vec4 _630;
-    if (_629)
-    {
-        _630 = vec4(color.xyz * color.w, color.w);
-    }
-    else
-    {
-        _630 = vec4(color.xyz, 1.0);
-    }
-    o_color = _630;
+    vec3 param_2 = color.xyz;
+    vec3 _1106 = srgb_encode(param_2);
+    color.x = _1106.x;
+    color.y = _1106.y;
+    color.z = _1106.z;
+    o_color = vec4(color.xyz * alpha, alpha);
 }
 

@@ -1,9 +1,9 @@
 #version 300 es
 
-#ifndef SPIRV_CROSS_CONSTANT_ID_5
-#define SPIRV_CROSS_CONSTANT_ID_5 0
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
-const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _101 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
@@ -25,19 +25,31 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
-uniform vec4 Camera[6];
+uniform vec4 Camera[5];
 layout(location = 1) in vec3 a_normal;
-layout(location = 4) in vec4 i_row0;
-layout(location = 5) in vec4 i_row1;
-layout(location = 6) in vec4 i_row2;
-layout(location = 0) in vec3 a_position;
-layout(location = 7) in vec4 i_color;
-out vec4 v_color;
 out vec3 v_normal;
-out vec3 v_to_eye;
+layout(location = 8) in vec4 i_row0;
+layout(location = 9) in vec4 i_row1;
+layout(location = 10) in vec4 i_row2;
+layout(location = 0) in vec3 a_position;
+layout(location = 11) in vec4 i_color;
+out vec4 v_color;
+out vec3 v_position;
 out vec2 v_metallic_roughness;
-layout(location = 8) in vec4 i_surface;
+layout(location = 12) in vec4 i_surface;
 
 vec4 project(vec3 point)
 {
@@ -57,38 +69,34 @@ vec3 srgb_decode(vec3 encoded)
     return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
-vec3 world_normal(inout vec3 x, inout vec3 y, inout vec3 z)
+void set_directions(inout mat3 rows)
 {
-    vec3 size = (abs(x) + abs(y)) + abs(z);
-    float unit = 1.0 / ((size.x + size.y) + size.z);
-    x *= unit;
-    y *= unit;
-    z *= unit;
-    vec3 normal = a_normal * mat3(vec3(cross(y, z)), vec3(cross(z, x)), vec3(cross(x, y)));
-    float handedness = (dot(x, cross(y, z)) < 0.0) ? (-1.0) : 1.0;
-    return (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
+    vec3 size = (abs(rows[0]) + abs(rows[1])) + abs(rows[2]);
+    rows = rows * (1.0 / ((size.x + size.y) + size.z));
+    mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
+    float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
+    vec3 normal = a_normal * cofactors;
+    v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
 }
 
 void main()
 {
-    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[5].xyz;
-    vec3 world = (a_position * mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz))) + translation;
+    mat3 rows = mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz));
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[4].xyz;
+    vec3 world = (a_position * rows) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _251 = srgb_decode(param_1);
-    color.x = _251.x;
-    color.y = _251.y;
-    color.z = _251.z;
+    vec3 _254 = srgb_decode(param_1);
+    color.x = _254.x;
+    color.y = _254.y;
+    color.z = _254.z;
     v_color = color;
-    vec3 param_2 = i_row0.xyz;
-    vec3 param_3 = i_row1.xyz;
-    vec3 param_4 = i_row2.xyz;
-    vec3 _271 = world_normal(param_2, param_3, param_4);
-    v_normal = _271;
-    v_to_eye = Camera[4].xyz - (world * Camera[4].w);
+    mat3 param_2 = rows;
+    set_directions(param_2);
+    v_position = world * Camera[4].w;
     v_metallic_roughness = i_surface.xy;
 }
 

@@ -6,18 +6,18 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _116 = (PREMULTIPLIED_TEXELS == 1);
+const bool _119 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _142 = (DECODE_TEXELS == 1);
+const bool _145 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _159 = (ALPHA == 1);
-const bool _188 = (ALPHA == 2);
+const bool _164 = (ALPHA == 2);
+const bool _172 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
@@ -26,6 +26,18 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
 uniform vec4 Material[1];
 uniform highp sampler2DArray u_texture;
@@ -56,26 +68,39 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = v_color;
-    vec4 texel = base_texel();
-    if (_116)
+    if (true)
     {
-        vec4 _119 = texel;
-        float _125 = texel.w;
-        vec3 _131 = min(_119.xyz / vec3(max(_125, 0.001000000047497451305389404296875)), vec3(1.0));
-        texel.x = _131.x;
-        texel.y = _131.y;
-        texel.z = _131.z;
+        vec4 texel = base_texel();
+        if (_119)
+        {
+            vec4 _122 = texel;
+            float _128 = texel.w;
+            vec3 _134 = min(_122.xyz / vec3(max(_128, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _134.x;
+            texel.y = _134.y;
+            texel.z = _134.z;
+        }
+        if (_145)
+        {
+            vec3 param = texel.xyz;
+            vec3 _151 = srgb_decode(param);
+            texel.x = _151.x;
+            texel.y = _151.y;
+            texel.z = _151.z;
+        }
+        color *= texel;
     }
-    if (_142)
+    float _165;
+    if (_164)
     {
-        vec3 param = texel.xyz;
-        vec3 _148 = srgb_decode(param);
-        texel.x = _148.x;
-        texel.y = _148.y;
-        texel.z = _148.z;
+        _165 = color.w;
     }
-    color *= texel;
-    if (_159)
+    else
+    {
+        _165 = 1.0;
+    }
+    float alpha = _165;
+    if (_172)
     {
         if (color.w < Material[0].w)
         {
@@ -83,19 +108,10 @@ void main()
         }
     }
     vec3 param_1 = color.xyz;
-    vec3 _178 = srgb_encode(param_1);
-    color.x = _178.x;
-    color.y = _178.y;
-    color.z = _178.z;
-    vec4 _189;
-    if (_188)
-    {
-        _189 = vec4(color.xyz * color.w, color.w);
-    }
-    else
-    {
-        _189 = vec4(color.xyz, 1.0);
-    }
-    o_color = _189;
+    vec3 _190 = srgb_encode(param_1);
+    color.x = _190.x;
+    color.y = _190.y;
+    color.z = _190.z;
+    o_color = vec4(color.xyz * alpha, alpha);
 }
 

@@ -1,9 +1,9 @@
 #version 100
 
-#ifndef SPIRV_CROSS_CONSTANT_ID_5
-#define SPIRV_CROSS_CONSTANT_ID_5 0
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
-const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _95 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
@@ -25,8 +25,20 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
-uniform vec4 Camera[6];
+uniform vec4 Camera[5];
 uniform vec4 Instances[108];
 attribute float a_copy;
 attribute vec3 a_position;
@@ -56,17 +68,18 @@ vec3 srgb_decode(vec3 encoded)
 
 void main()
 {
-    vec3 translation = vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].w, Instances[((int(a_copy) * 6) + 1) * 1 + 0].w, Instances[((int(a_copy) * 6) + 2) * 1 + 0].w) + Camera[5].xyz;
-    vec3 world = (a_position * mat3(vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 2) * 1 + 0].xyz))) + translation;
+    mat3 rows = mat3(vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 6) + 2) * 1 + 0].xyz));
+    vec3 translation = vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].w, Instances[((int(a_copy) * 6) + 1) * 1 + 0].w, Instances[((int(a_copy) * 6) + 2) * 1 + 0].w) + Camera[4].xyz;
+    vec3 world = (a_position * rows) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 6) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _206 = srgb_decode(param_1);
-    color.x = _206.x;
-    color.y = _206.y;
-    color.z = _206.z;
+    vec3 _209 = srgb_decode(param_1);
+    color.x = _209.x;
+    color.y = _209.y;
+    color.z = _209.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;

@@ -20,18 +20,30 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _179 = (PREMULTIPLIED_TEXELS == 1);
+const bool _182 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _201 = (DECODE_TEXELS == 1);
+const bool _204 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _218 = (ALPHA == 1);
-const bool _245 = (ALPHA == 2);
+const bool _222 = (ALPHA == 2);
+const bool _230 = (ALPHA == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
 uniform vec4 Material[1];
 uniform BEST_PRECISION sampler2D u_texture;
@@ -84,26 +96,39 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = v_color;
-    vec4 texel = base_texel();
-    if (_179)
+    if (true)
     {
-        vec4 _182 = texel;
-        float _186 = texel.w;
-        vec3 _192 = min(_182.xyz / vec3(max(_186, 0.001000000047497451305389404296875)), vec3(1.0));
-        texel.x = _192.x;
-        texel.y = _192.y;
-        texel.z = _192.z;
+        vec4 texel = base_texel();
+        if (_182)
+        {
+            vec4 _185 = texel;
+            float _189 = texel.w;
+            vec3 _195 = min(_185.xyz / vec3(max(_189, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _195.x;
+            texel.y = _195.y;
+            texel.z = _195.z;
+        }
+        if (_204)
+        {
+            vec3 param = texel.xyz;
+            vec3 _210 = srgb_decode(param);
+            texel.x = _210.x;
+            texel.y = _210.y;
+            texel.z = _210.z;
+        }
+        color *= texel;
     }
-    if (_201)
+    float _223;
+    if (_222)
     {
-        vec3 param = texel.xyz;
-        vec3 _207 = srgb_decode(param);
-        texel.x = _207.x;
-        texel.y = _207.y;
-        texel.z = _207.z;
+        _223 = color.w;
     }
-    color *= texel;
-    if (_218)
+    else
+    {
+        _223 = 1.0;
+    }
+    float alpha = _223;
+    if (_230)
     {
         if (color.w < Material[0].w)
         {
@@ -111,19 +136,10 @@ void main()
         }
     }
     vec3 param_1 = color.xyz;
-    vec3 _236 = srgb_encode(param_1);
-    color.x = _236.x;
-    color.y = _236.y;
-    color.z = _236.z;
-    vec4 _246;
-    if (_245)
-    {
-        _246 = vec4(color.xyz * color.w, color.w);
-    }
-    else
-    {
-        _246 = vec4(color.xyz, 1.0);
-    }
-    gl_FragData[0] = _246;
+    vec3 _248 = srgb_encode(param_1);
+    color.x = _248.x;
+    color.y = _248.y;
+    color.z = _248.z;
+    gl_FragData[0] = vec4(color.xyz * alpha, alpha);
 }
 

@@ -1,9 +1,9 @@
 #version 300 es
 
-#ifndef SPIRV_CROSS_CONSTANT_ID_5
-#define SPIRV_CROSS_CONSTANT_ID_5 0
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
-const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _95 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
@@ -25,18 +25,30 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
-uniform vec4 Camera[6];
-layout(location = 4) in vec4 i_row0;
-layout(location = 5) in vec4 i_row1;
-layout(location = 6) in vec4 i_row2;
+uniform vec4 Camera[5];
+layout(location = 8) in vec4 i_row0;
+layout(location = 9) in vec4 i_row1;
+layout(location = 10) in vec4 i_row2;
 layout(location = 0) in vec3 a_position;
-layout(location = 7) in vec4 i_color;
+layout(location = 11) in vec4 i_color;
 out vec4 v_color;
 out vec2 v_uv;
 layout(location = 2) in vec2 a_uv;
 out vec4 v_rect;
-layout(location = 9) in vec4 i_rect;
+layout(location = 13) in vec4 i_rect;
 
 vec4 project(vec3 point)
 {
@@ -58,17 +70,18 @@ vec3 srgb_decode(vec3 encoded)
 
 void main()
 {
-    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[5].xyz;
-    vec3 world = (a_position * mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz))) + translation;
+    mat3 rows = mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz));
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[4].xyz;
+    vec3 world = (a_position * rows) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _170 = srgb_decode(param_1);
-    color.x = _170.x;
-    color.y = _170.y;
-    color.z = _170.z;
+    vec3 _171 = srgb_decode(param_1);
+    color.x = _171.x;
+    color.y = _171.y;
+    color.z = _171.z;
     v_color = color;
     v_uv = a_uv;
     v_rect = i_rect * 1.999969482421875;

@@ -4,8 +4,8 @@
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _54 = (ALPHA == 1);
-const bool _89 = (ALPHA == 2);
+const bool _56 = (ALPHA == 2);
+const bool _67 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
@@ -22,6 +22,18 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
 uniform vec4 Material[1];
 varying vec4 v_color;
@@ -36,7 +48,17 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = v_color;
-    if (_54)
+    float _57;
+    if (_56)
+    {
+        _57 = color.w;
+    }
+    else
+    {
+        _57 = 1.0;
+    }
+    float alpha = _57;
+    if (_67)
     {
         if (color.w < Material[0].w)
         {
@@ -44,19 +66,10 @@ void main()
         }
     }
     vec3 param = color.xyz;
-    vec3 _76 = srgb_encode(param);
-    color.x = _76.x;
-    color.y = _76.y;
-    color.z = _76.z;
-    vec4 _90;
-    if (_89)
-    {
-        _90 = vec4(color.xyz * color.w, color.w);
-    }
-    else
-    {
-        _90 = vec4(color.xyz, 1.0);
-    }
-    gl_FragData[0] = _90;
+    vec3 _85 = srgb_encode(param);
+    color.x = _85.x;
+    color.y = _85.y;
+    color.z = _85.z;
+    gl_FragData[0] = vec4(color.xyz * alpha, alpha);
 }
 

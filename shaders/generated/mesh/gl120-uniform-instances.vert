@@ -1,9 +1,9 @@
 #version 120
 
-#ifndef SPIRV_CROSS_CONSTANT_ID_5
-#define SPIRV_CROSS_CONSTANT_ID_5 0
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
-const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_5;
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _47 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
@@ -25,8 +25,20 @@ const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
 
-uniform vec4 Camera[6];
+uniform vec4 Camera[5];
 uniform vec4 Instances[108];
 attribute float a_copy;
 attribute vec3 a_position;
@@ -45,8 +57,9 @@ vec4 project(vec3 point)
 
 void main()
 {
-    vec3 translation = vec3(Instances[((int(a_copy) * 4) + 0) * 1 + 0].w, Instances[((int(a_copy) * 4) + 1) * 1 + 0].w, Instances[((int(a_copy) * 4) + 2) * 1 + 0].w) + Camera[5].xyz;
-    vec3 world = (a_position * mat3(vec3(Instances[((int(a_copy) * 4) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 4) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 4) + 2) * 1 + 0].xyz))) + translation;
+    mat3 rows = mat3(vec3(Instances[((int(a_copy) * 4) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 4) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 4) + 2) * 1 + 0].xyz));
+    vec3 translation = vec3(Instances[((int(a_copy) * 4) + 0) * 1 + 0].w, Instances[((int(a_copy) * 4) + 1) * 1 + 0].w, Instances[((int(a_copy) * 4) + 2) * 1 + 0].w) + Camera[4].xyz;
+    vec3 world = (a_position * rows) + translation;
     vec3 param = world;
     gl_Position = project(param);
     gl_PointSize = 1.0;

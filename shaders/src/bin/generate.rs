@@ -1,7 +1,7 @@
 //! Rewrites `generated/` from `glsl/`: shaderc makes SPIR-V, and SPIRV-Cross makes GLSL from that.
 
 use ashglow_shaders::{
-    Dialect, INSTANCE_ARRAY_VECTORS, Instancing, Program, TextureKind, source_fingerprint,
+    Dialect, INSTANCE_ARRAY_VECTORS, Instancing, MAX_JOINTS, Program, source_fingerprint,
 };
 use shaderc::{CompileOptions, OptimizationLevel, ResolvedInclude, ShaderKind};
 use spirv_cross2::compile::{CompilableTarget, glsl::GlslVersion};
@@ -9,6 +9,9 @@ use spirv_cross2::{Compiler, Module, reflect::ResourceType, targets::Glsl};
 use std::{collections::BTreeMap, error::Error, fmt::Write, fs, path::Path, process::ExitCode};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Paths by their contents, so that programs whose stage comes out the same share a file.
+type Files = BTreeMap<Vec<u8>, String>;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const STAGES: [(ShaderKind, &str); 2] =
@@ -34,7 +37,7 @@ fn main() -> ExitCode {
 
 fn generate() -> Result<()> {
     let compiler = shaderc::Compiler::new()?;
-    let mut files = BTreeMap::new();
+    let mut files = Files::new();
     let mut table = format!(
         "// Written by `make shaders`. Do not edit.\n\n\
          /// The [`source_fingerprint`] that the embedded shaders were generated from.\n\
@@ -45,12 +48,12 @@ fn generate() -> Result<()> {
     for program in Program::all() {
         table += &generate_program(&compiler, program, &mut files)?;
     }
-    files.insert("table.rs".into(), (table + "];\n").into_bytes());
+    files.insert((table + "];\n").into_bytes(), "table.rs".into());
 
     // Only now, so that a shader error leaves the crate able to build its generator.
     let folder = Path::new(ROOT).join("generated");
     fs::remove_dir_all(&folder)?;
-    for (name, bytes) in files {
+    for (bytes, name) in files {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&folder))?;
         fs::write(path, bytes)?;
@@ -62,36 +65,35 @@ fn generate() -> Result<()> {
 fn generate_program(
     compiler: &shaderc::Compiler,
     program: Program,
-    files: &mut BTreeMap<String, Vec<u8>>,
+    files: &mut Files,
 ) -> Result<String> {
     let name = program.name();
-    let mut entry = format!("    Generated {{\n        name: {name:?},\n");
-    for stage in STAGES {
-        let words = compile(compiler, program, stage, None)?;
-        let bytes = words.iter().flat_map(|word| word.to_le_bytes()).collect();
-        files.insert(format!("{name}/{}.spv", stage.1), bytes);
-    }
-    let stages = |include: &str, vertex: &str, fragment: &str| {
-        format!(
-            "Stages {{ vertex: {include}!(\"{name}/{vertex}\"), fragment: {include}!(\"{name}/{fragment}\") }}"
-        )
-    };
-    let spirv = stages("include_bytes", "vert.spv", "frag.spv");
-    writeln!(entry, "        spirv: {spirv},\n        glsl: &[")?;
-
-    for (dialect, instancing) in gl_forms(program) {
-        let stem = format!("{dialect:?}").to_lowercase();
-        let vertex = match instancing {
-            Instancing::Attributes => format!("{stem}.vert"),
-            Instancing::Uniforms => format!("{stem}-uniform-instances.vert"),
-        };
-        let fragment = format!("{stem}.frag");
-        for (stage, file) in STAGES.into_iter().zip([&vertex, &fragment]) {
-            let words = compile(compiler, program, stage, Some(instancing))?;
-            let text = cross_compile(&words, dialect, stage.0)?;
-            files.insert(format!("{name}/{file}"), text.into_bytes());
+    let mut stages = |gl: Option<(Dialect, Instancing)>| -> Result<String> {
+        let mut fields = vec![];
+        for stage in STAGES {
+            let words = compile(compiler, program, stage, gl)?;
+            let (include, file, bytes) = match gl {
+                None => (
+                    "bytes",
+                    format!("{}.spv", stage.1),
+                    words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+                ),
+                Some((dialect, instancing)) => {
+                    let suffix =
+                        if instancing == Instancing::Uniforms { "-uniform-instances" } else { "" };
+                    let file = format!("{dialect:?}{suffix}.{}", stage.1).to_lowercase();
+                    ("str", file, cross_compile(&words, dialect, stage.0)?.into_bytes())
+                }
+            };
+            let path = files.entry(bytes).or_insert(format!("{name}/{file}"));
+            fields.push(format!("include_{include}!({path:?})"));
         }
-        let glsl = stages("include_str", &vertex, &fragment);
+        Ok(format!("Stages {{ vertex: {}, fragment: {} }}", fields[0], fields[1]))
+    };
+    let mut entry = format!("    Generated {{\n        name: {name:?},\n");
+    writeln!(entry, "        spirv: {},\n        glsl: &[", stages(None)?)?;
+    for (dialect, instancing) in gl_forms(program) {
+        let glsl = stages(Some((dialect, instancing)))?;
         writeln!(entry, "            (Dialect::{dialect:?}, Instancing::{instancing:?}, {glsl}),")?;
     }
     Ok(entry + "        ],\n    },\n")
@@ -100,7 +102,7 @@ fn generate_program(
 fn gl_forms(program: Program) -> Vec<(Dialect, Instancing)> {
     let mut forms = vec![];
     for dialect in Dialect::ALL {
-        if dialect.is_legacy() && program.texture() == Some(TextureKind::Layered) {
+        if dialect.is_legacy() && program.is_layered() {
             continue;
         }
         forms.push((dialect, Instancing::Attributes));
@@ -111,12 +113,12 @@ fn gl_forms(program: Program) -> Vec<(Dialect, Instancing)> {
     forms
 }
 
-/// Compiles one stage for Vulkan or, given a way of instancing, as the source of the GL dialects.
+/// Compiles one stage for Vulkan or, given a dialect and a way of instancing, as the source of that.
 fn compile(
     compiler: &shaderc::Compiler,
     program: Program,
     (kind, extension): (ShaderKind, &str),
-    gl: Option<Instancing>,
+    gl: Option<(Dialect, Instancing)>,
 ) -> Result<Vec<u32>> {
     let read = |name: &str| fs::read_to_string(Path::new(ROOT).join("glsl").join(name));
     let mut options = CompileOptions::new()?;
@@ -130,7 +132,15 @@ fn compile(
     }
     for (name, value) in [
         ("INSTANCE_VECTORS", program.instance_vectors()),
-        ("INSTANCE_ARRAY_VECTORS", INSTANCE_ARRAY_VECTORS),
+        (
+            "INSTANCE_ARRAY_VECTORS",
+            if program.features().skinned {
+                program.instance_vectors()
+            } else {
+                INSTANCE_ARRAY_VECTORS
+            },
+        ),
+        ("MAX_JOINTS", gl.map_or(MAX_JOINTS, |(dialect, _)| dialect.max_joints()) as usize),
     ] {
         options.add_macro_definition(name, Some(&value.to_string()));
     }
@@ -140,7 +150,7 @@ fn compile(
         // loops into forms that ES 2.0 forbids.
         Some(_) => options.add_macro_definition("OPENGL", None),
     }
-    if gl == Some(Instancing::Uniforms) {
+    if matches!(gl, Some((_, Instancing::Uniforms))) {
         options.add_macro_definition("UNIFORM_INSTANCES", None);
     }
     let file = format!("{}.{extension}", program.source());

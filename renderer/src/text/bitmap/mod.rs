@@ -10,6 +10,7 @@ pub use bmfont::load as load_bmfont;
 use super::{Font, GlyphImage, Ink};
 use crate::error::ensure;
 use crate::gpu::texels::premultiplied;
+use crate::picture::{self, Exif};
 use crate::{Result, files};
 use ashglow_backend::PixelRect;
 use glam::Vec2;
@@ -96,7 +97,7 @@ impl Font {
     /// Reads the image of a fixed-grid font. See [`from_grid`](Self::from_grid).
     pub fn load_grid(path: impl AsRef<Path>, grid: &Grid) -> Result<Self> {
         files::load(path.as_ref(), |bytes, _| {
-            Self::from_grid(files::decode_picture(&bytes, path.as_ref())?, grid)
+            Self::from_grid(picture::decode(&bytes, path.as_ref(), Exif::Ignored)?, grid)
         })
     }
 }

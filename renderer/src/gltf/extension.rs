@@ -1,0 +1,192 @@
+//! `ASHGLOW_scene`: what a scene has and glTF lacks. `docs/formats.md` defines it.
+
+use super::schema::{Index, Names, objects};
+use crate::{
+    Align, Blend, BlendFactor, Color, Error, Font, Result, Sorting, TextLayout, TextStyle,
+};
+use serde_json::Value;
+
+pub const NAME: &str = "ASHGLOW_scene";
+pub const VERSION: u64 = 1;
+
+pub const SORTINGS: Names<Sorting, &str> =
+    Names(&[(Sorting::AsGroup, "group"), (Sorting::TreeOrder, "tree")]);
+const ALIGNS: Names<Align, &str> = Names(&[
+    (Align::Start, "start"),
+    (Align::End, "end"),
+    (Align::Left, "left"),
+    (Align::Center, "center"),
+    (Align::Right, "right"),
+    (Align::Justify, "justify"),
+]);
+const FACTORS: Names<BlendFactor, &str> = Names(&[
+    (BlendFactor::Zero, "zero"),
+    (BlendFactor::One, "one"),
+    (BlendFactor::SourceColor, "src"),
+    (BlendFactor::OneMinusSourceColor, "one-minus-src"),
+    (BlendFactor::SourceAlpha, "src-alpha"),
+    (BlendFactor::OneMinusSourceAlpha, "one-minus-src-alpha"),
+    (BlendFactor::DestinationColor, "dst"),
+    (BlendFactor::OneMinusDestinationColor, "one-minus-dst"),
+    (BlendFactor::DestinationAlpha, "dst-alpha"),
+    (BlendFactor::OneMinusDestinationAlpha, "one-minus-dst-alpha"),
+]);
+
+objects! {
+    Node {
+        root: bool, origin: Option<[f64; 3]>, translation: [f32; 3],
+        layers: Option<u32>, sorting: Option<String>, priority: Option<i16>,
+        light_scope: Option<Vec<usize>>, fit_planes: bool, min_aspect: Option<f32>, labels: Vec<Label>,
+    }
+    Material {
+        auto_alpha: bool, blend: Option<[String; 4]>, cull_front: bool,
+        depth_test: Option<bool>, depth_write: Option<bool>, depth_bias: i16,
+    }
+    Label {
+        text: String, style: Style, spans: Vec<Span>, anchor: [f32; 2], offset: [f32; 2],
+        world_scale: Option<f32>, fixed: bool, on_top: bool,
+        outline: Option<([u8; 4], f32)>, shadow: Option<([u8; 4], [f32; 2])>,
+    }
+    Span { text: String, style: Style }
+    Style {
+        font: FontSource, size: f32, color: [u8; 4], weight: u16, italic: bool, underline: bool,
+        variations: Vec<([u8; 4], f32)>, language: Option<String>,
+        line_height: Option<f32>, wrap: Option<f32>, align: String, max_lines: Option<u32>,
+    }
+    /// With neither, the built-in font.
+    FontSource { family: Option<String>, buffer_view: Index }
+}
+
+pub fn from_json<T: serde::de::DeserializeOwned + Default>(json: &Value) -> Result<T> {
+    let parsed: Option<T> = serde::Deserialize::deserialize(json)
+        .map_err(|error| Error::Invalid(format!("its {NAME} is damaged: {error}")))?;
+    Ok(parsed.unwrap_or_default())
+}
+
+/// Null, which is not written, if there is nothing to say.
+pub fn to_json<T: serde::Serialize + Default + PartialEq>(value: T) -> Value {
+    if value == T::default() { Value::Null } else { serde_json::json!(value) }
+}
+
+pub fn blend_names(Blend { color, alpha }: Blend) -> [String; 4] {
+    [color[0], color[1], alpha[0], alpha[1]]
+        .map(|factor| FACTORS.name(factor).unwrap_or_default().into())
+}
+
+pub fn named_blend(names: &[String; 4]) -> Result<Blend> {
+    let factor = |index: usize| FACTORS.value(&*names[index], "blend factor");
+    Ok(Blend { color: [factor(0)?, factor(1)?], alpha: [factor(2)?, factor(3)?] })
+}
+
+impl Label {
+    pub fn of(label: &crate::Label, mut font: impl FnMut(&Font) -> FontSource) -> Self {
+        let laid = label.layout.0.read();
+        let (paragraph, spans) = &laid.styles;
+        let mut style = |style: &TextStyle| {
+            let TextStyle {
+                font: face,
+                size,
+                color,
+                weight,
+                italic,
+                underline,
+                variations,
+                language,
+                line_height,
+                wrap,
+                align,
+                max_lines,
+            } = style.clone();
+            let (font, align, wrap) = (
+                font(&face),
+                ALIGNS.name(align).unwrap_or_default().into(),
+                wrap.filter(|it| it.is_finite()),
+            );
+            Style {
+                font,
+                size,
+                color: color.into(),
+                weight,
+                italic,
+                underline,
+                variations,
+                language,
+                line_height,
+                wrap,
+                align,
+                max_lines,
+            }
+        };
+        Self {
+            text: if spans.is_empty() { laid.text.clone() } else { String::new() },
+            style: style(paragraph),
+            spans: spans
+                .iter()
+                .map(|(bytes, it)| Span { text: laid.text[bytes.clone()].into(), style: style(it) })
+                .collect(),
+            anchor: label.anchor.into(),
+            offset: label.offset.into(),
+            world_scale: label.world_scale,
+            fixed: !label.faces_camera,
+            on_top: !label.depth_test,
+            outline: label.outline.map(|(color, width)| (color.into(), width)),
+            shadow: label.shadow.map(|(color, offset)| (color.into(), offset.into())),
+        }
+    }
+
+    pub fn to_label(
+        &self,
+        mut font: impl FnMut(&FontSource) -> Result<Font>,
+    ) -> Result<crate::Label> {
+        let mut style = |style: &Style| -> Result<TextStyle> {
+            let Style {
+                font: face,
+                size,
+                color,
+                weight,
+                italic,
+                underline,
+                variations,
+                language,
+                line_height,
+                wrap,
+                align,
+                max_lines,
+            } = style.clone();
+            let (font, align) = (font(&face)?, ALIGNS.value(&*align, "alignment")?);
+            Ok(TextStyle {
+                font,
+                size,
+                color: color.into(),
+                weight,
+                italic,
+                underline,
+                variations,
+                language,
+                line_height,
+                wrap,
+                align,
+                max_lines,
+            })
+        };
+        let (paragraph, styles) = (
+            style(&self.style)?,
+            self.spans.iter().map(|span| style(&span.style)).collect::<Result<Vec<_>>>()?,
+        );
+        let spans: Vec<_> = self.spans.iter().map(|span| &*span.text).zip(&styles).collect();
+        Ok(crate::Label {
+            layout: if spans.is_empty() {
+                TextLayout::new(&self.text, &paragraph)
+            } else {
+                TextLayout::rich(&spans, &paragraph)
+            }?,
+            anchor: self.anchor.into(),
+            offset: self.offset.into(),
+            world_scale: self.world_scale,
+            faces_camera: !self.fixed,
+            depth_test: !self.on_top,
+            outline: self.outline.map(|(color, width)| (Color::from(color), width)),
+            shadow: self.shadow.map(|(color, offset)| (Color::from(color), offset.into())),
+        })
+    }
+}

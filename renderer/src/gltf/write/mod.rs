@@ -1,0 +1,201 @@
+//! From a scene to a `.glb`.
+
+mod animation;
+mod material;
+mod mesh;
+mod node;
+
+use super::schema::{self, COMPONENTS, Component, Root, WIDTHS};
+use super::{container, extension};
+use crate::error::{ensure, in_file};
+use crate::shared::AssetId;
+use crate::{NodeId, Result, Scene};
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+impl Scene {
+    /// Writes it to a `.glb` file that holds everything it uses. An older file stays whole until the new
+    /// one is complete.
+    ///
+    /// Returns what could not be saved, such as a texture that is a render target.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        let path = path.as_ref();
+        in_file(path, || {
+            ensure!(
+                path.extension().is_some_and(|it| it.eq_ignore_ascii_case("glb")),
+                "a scene is saved as binary glTF, so name it .glb"
+            );
+            let (bytes, left_out) = self.encode()?;
+            replace_file(&fs::canonicalize(path).or_else(|_| std::path::absolute(path))?, &bytes)?;
+            Ok(left_out)
+        })
+    }
+
+    /// What [`save`](Self::save) would write, and what it would return.
+    pub fn encode(&self) -> Result<(Vec<u8>, Vec<String>)> {
+        let mut writer = Writer {
+            scene: self,
+            root: Root::default(),
+            binary: vec![],
+            left_out: BTreeSet::new(),
+            written: Written::default(),
+        };
+        writer.write_nodes()?;
+        writer.write_animations();
+        let Writer { mut root, binary, left_out, .. } = writer;
+        let generator = concat!("Ashglow ", env!("CARGO_PKG_VERSION")).into();
+        root.asset = schema::Asset {
+            version: "2.0".into(),
+            min_version: None,
+            generator,
+            copyright: self.copyright.clone(),
+        };
+        root.extensions.variants.variants =
+            self.variants.iter().map(|name| schema::Variant { name: Some(name.clone()) }).collect();
+        root.extensions.ours = json!({ "version": extension::VERSION });
+        root.buffers.extend(
+            (!binary.is_empty()).then_some(schema::Buffer { uri: None, byte_length: binary.len() }),
+        );
+
+        let mut used = BTreeSet::new();
+        list_extensions(&json!(root), &mut used)?;
+        root.extensions_used = used.into_iter().collect();
+        Ok((container::glb(&root, &binary)?, left_out.into_iter().collect()))
+    }
+}
+
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    // Made as any other file is, since a temporary one would be private to its owner.
+    let mut draft = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(path), |path| File::create_new(path))?;
+    if let Ok(older) = fs::metadata(path) {
+        draft.as_file().set_permissions(older.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop).map_err(|error| error.error)?)
+}
+
+/// It also finds numbers that JSON cannot hold, which have become nulls.
+fn list_extensions(json: &Value, used: &mut BTreeSet<String>) -> Result<()> {
+    ensure!(!json.is_null(), "the scene has a transform or setting that is not a finite number");
+    used.extend(json["extensions"].as_object().into_iter().flat_map(|it| it.keys().cloned()));
+    let members = json.as_object().into_iter().flat_map(|it| it.values());
+    json.as_array()
+        .into_iter()
+        .flatten()
+        .chain(members)
+        .try_for_each(|inner| list_extensions(inner, used))
+}
+
+struct Writer<'a> {
+    scene: &'a Scene,
+    root: Root,
+    binary: Vec<u8>,
+    left_out: BTreeSet<String>,
+    written: Written,
+}
+
+/// The index in the file of each thing that is there already.
+#[derive(Default)]
+struct Written {
+    nodes: FxHashMap<NodeId, usize>,
+    /// By node: the morph targets that its mesh has.
+    morph_targets: FxHashMap<NodeId, usize>,
+    vertices: FxHashMap<AssetId, schema::Primitive>,
+    images: FxHashMap<AssetId, usize>,
+    /// Buffer views.
+    fonts: FxHashMap<AssetId, usize>,
+    /// By their JSON.
+    objects: FxHashMap<(&'static str, String), usize>,
+}
+
+/// Appends to one of the document's lists, and returns the index.
+fn push<T>(list: &mut Vec<T>, item: T) -> usize {
+    list.push(item);
+    list.len() - 1
+}
+
+const VERTICES: Option<u32> = Some(34962);
+const INDICES: Option<u32> = Some(34963);
+
+impl Writer<'_> {
+    /// Appends to a list, unless it has the same already.
+    fn share<T: serde::Serialize>(&mut self, list: fn(&mut Root) -> &mut Vec<T>, item: T) -> usize {
+        self.share_as(AssetId(u64::MAX), list, item)
+    }
+
+    /// The same, but apart from the equal items of other assets, which the app may edit separately.
+    fn share_as<T: serde::Serialize>(
+        &mut self,
+        asset: AssetId,
+        list: fn(&mut Root) -> &mut Vec<T>,
+        item: T,
+    ) -> usize {
+        let key = (std::any::type_name::<T>(), json!((asset.0, &item)).to_string());
+        *self.written.objects.entry(key).or_insert_with(|| push(list(&mut self.root), item))
+    }
+
+    /// Reports it, and returns the index that it therefore has.
+    fn leave_out(&mut self, what: String) -> schema::Index {
+        self.left_out.insert(what);
+        None
+    }
+
+    fn view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
+        let view = schema::View {
+            buffer: Some(0),
+            byte_offset: self.binary.len(),
+            byte_length: bytes.len(),
+            target,
+            ..Default::default()
+        };
+        self.binary.extend(bytes);
+        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
+        push(&mut self.root.buffer_views, view)
+    }
+
+    fn accessor<T: bytemuck::Pod>(
+        &mut self,
+        components: &[T],
+        kind: Component,
+        width: usize,
+        target: Option<u32>,
+    ) -> usize {
+        let accessor = schema::Accessor {
+            buffer_view: Some(self.view(bytemuck::cast_slice(components), target)),
+            count: components.len() / width,
+            kind: WIDTHS.name(width).unwrap_or_default().into(),
+            component_type: COMPONENTS.name(kind).unwrap_or_default(),
+            ..Default::default()
+        };
+        push(&mut self.root.accessors, accessor)
+    }
+
+    /// With the bounds that glTF wants of positions and times. What is not finite is written as 0.
+    fn floats(
+        &mut self,
+        components: impl IntoIterator<Item = f32>,
+        width: usize,
+        target: Option<u32>,
+    ) -> usize {
+        let components: Vec<_> =
+            components.into_iter().map(|it| if it.is_finite() { it } else { 0.0 }).collect();
+        let index = self.accessor(&components, Component::F32, width, target);
+        if width <= 3 {
+            let bound = |pick: fn(f32, f32) -> f32| {
+                (0..width)
+                    .filter_map(|i| components[i..].iter().step_by(width).copied().reduce(pick))
+                    .map(f64::from)
+                    .collect()
+            };
+            (self.root.accessors[index].min, self.root.accessors[index].max) =
+                (bound(f32::min), bound(f32::max));
+        }
+        index
+    }
+}

@@ -1,0 +1,189 @@
+//! What the readers of all formats share: other files, warnings, and the slow work that is put off until
+//! the end, to be done in parallel.
+
+pub use super::search::Wanted;
+use super::{Loader, loading::Progress};
+use crate::picture::{self, Exif};
+use crate::shared::AssetId;
+use crate::{Color, Material, MaterialData, Mesh, Result, Scene, Texture};
+use image::{ImageFormat, Rgba, RgbaImage};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+const MOST_WARNINGS: usize = 100;
+/// The share of the progress that a reader's own work stands for.
+const READING: f32 = 0.3;
+
+/// Changes an image once it is decoded.
+pub type Conversion = fn(&mut RgbaImage, f32);
+
+pub struct Assets<'a> {
+    pub loader: &'a Loader,
+    folder: Option<&'a Path>,
+    progress: &'a Progress,
+    warnings: Vec<String>,
+    jobs: Vec<Job>,
+    /// Those that have its textures.
+    pub materials: Vec<Material>,
+}
+
+enum Job {
+    Decode {
+        texture: Texture,
+        name: String,
+        bytes: Result<Vec<u8>>,
+        conversion: Option<(Conversion, f32)>,
+    },
+    /// For the second set of texture coordinates, or else the first.
+    Tangents(Mesh, bool),
+}
+
+impl<'a> Assets<'a> {
+    pub(super) fn new(
+        loader: &'a Loader,
+        folder: Option<&'a Path>,
+        progress: &'a Progress,
+    ) -> Self {
+        Self { loader, folder, progress, warnings: vec![], jobs: vec![], materials: vec![] }
+    }
+
+    pub(super) fn build(
+        mut self,
+        bytes: &[u8],
+        read: fn(&[u8], &mut Assets) -> Result<Scene>,
+    ) -> Result<Scene> {
+        let mut scene = read(bytes, &mut self)?;
+        self.report_reading(1.0);
+        let (jobs, done) = (std::mem::take(&mut self.jobs), AtomicUsize::new(0));
+        let count = jobs.len() as f32;
+        let run = |job: Job| {
+            let failure = job.run();
+            self.progress
+                .reach(READING + (1.0 - READING) * done.fetch_add(1, Relaxed) as f32 / count);
+            failure
+        };
+        let (missing, warnings): (FxHashSet<_>, Vec<_>) = match jobs.len() {
+            0 | 1 => jobs.into_iter().filter_map(run).collect(),
+            _ => jobs.into_par_iter().with_max_len(1).filter_map(run).collect(),
+        };
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        if !missing.is_empty() {
+            self.materials
+                .iter()
+                .for_each(|material| material.edit(|data| drop_missing_maps(data, &missing)));
+        }
+        scene.warnings = self.warnings;
+        Ok(scene)
+    }
+
+    pub fn report_reading(&self, share: f32) {
+        self.progress.reach(READING * share);
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        let warning = warning.into();
+        if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub fn fetch(&self, name: &str, wanted: Wanted) -> Result<Vec<u8>> {
+        self.loader.fetch(name, wanted, self.folder)
+    }
+
+    /// A texture that will hold the image by the time that the scene is handed over. If the image cannot
+    /// be had, it holds a placeholder.
+    pub fn texture(
+        &mut self,
+        name: &str,
+        bytes: Result<Vec<u8>>,
+        conversion: Option<(Conversion, f32)>,
+    ) -> Texture {
+        let texture = Texture::new(RgbaImage::default());
+        self.jobs.push(Job::Decode {
+            texture: texture.clone(),
+            name: name.into(),
+            bytes,
+            conversion,
+        });
+        texture
+    }
+
+    /// Has tangents made now, if the mesh needs them for this map, and not each time that it is morphed.
+    pub fn want_tangents(&mut self, mesh: &Mesh, normal_map: &Texture) {
+        let data = &mesh.0.read().data;
+        if data.tangents.is_empty()
+            && !data.normals.is_empty()
+            && data.triangle_count() > 0
+            && normal_map.fits(data)
+        {
+            self.jobs.push(Job::Tangents(mesh.clone(), normal_map.mapping.second_set));
+        }
+    }
+}
+
+impl Job {
+    /// Returns a texture that got a placeholder, and the warning.
+    fn run(self) -> Option<(AssetId, String)> {
+        match self {
+            Self::Tangents(mesh, second_set) => {
+                let with_tangents = mesh.0.read().data.with_tangents(second_set);
+                // It is the same mesh, which was valid.
+                _ = mesh.replace(with_tangents);
+                None
+            }
+            Self::Decode { texture, name, bytes, conversion } => {
+                let decoded = bytes.and_then(|bytes| {
+                    Ok((picture::decode(&bytes, Path::new(&name), Exif::Ignored)?, bytes))
+                });
+                let (mut image, bytes) = match decoded {
+                    Ok(both) => both,
+                    Err(error) => {
+                        texture.fill(chequerboard(), None);
+                        return Some((
+                            texture.id(),
+                            format!("image {name:?} was replaced by a placeholder: {error}"),
+                        ));
+                    }
+                };
+                conversion.inspect(|(convert, factor)| convert(&mut image, *factor));
+                let can_be_saved =
+                    matches!(image::guess_format(&bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg));
+                texture.fill(image, (can_be_saved && conversion.is_none()).then_some(bytes));
+                None
+            }
+        }
+    }
+}
+
+/// A chequerboard stands in for a colour, but would make nonsense of any other map.
+fn drop_missing_maps(data: &mut MaterialData, missing: &FxHashSet<AssetId>) {
+    let dropped =
+        |map: &mut Option<Texture>| map.take_if(|map| missing.contains(&map.id())).is_some();
+    // Their factors were meant to be scaled down.
+    if dropped(&mut data.emissive_map) {
+        data.emissive = Color::BLACK;
+    }
+    if dropped(&mut data.metallic_roughness_map) {
+        (data.metallic, data.roughness) = (0.0, data.roughness / 2.0);
+    }
+    let others = [
+        &mut data.normal_map,
+        &mut data.occlusion_map,
+        &mut data.transmission_map,
+        &mut data.clearcoat_map,
+        &mut data.clearcoat_roughness_map,
+        &mut data.clearcoat_normal_map,
+        &mut data.specular_map,
+        &mut data.specular_color_map,
+    ];
+    _ = others.map(dropped);
+}
+
+/// It shows that a texture is missing, and still shows the shape.
+fn chequerboard() -> RgbaImage {
+    let shade = |x: u32, y: u32| if (x / 8 + y / 8).is_multiple_of(2) { 160 } else { 208 };
+    RgbaImage::from_fn(64, 64, |x, y| Rgba([shade(x, y), shade(x, y), shade(x, y), 255]))
+}

@@ -1,0 +1,107 @@
+//! Decoding image files.
+
+use crate::color::Color;
+use crate::error::ensure;
+use crate::{Error, Result};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
+use std::io::Cursor;
+use std::path::Path;
+
+/// As much as the `image` crate allows itself: half a gigabyte of RGBA.
+const MAX_PIXELS: u64 = 1 << 27;
+const KTX2_SIGNATURE: &[u8] = b"\xabKTX 20\xbb";
+
+/// Whether a photo is turned as its EXIF data says. glTF forbids that for textures.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exif {
+    Obeyed,
+    Ignored,
+}
+
+/// `name` matters only for TGA, which has no signature to know it by.
+pub fn decode(bytes: &[u8], name: &Path, exif: Exif) -> Result<RgbaImage> {
+    Ok(match decode_any_depth(bytes, name, exif)? {
+        // These hold linear light.
+        light @ (DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_)) => {
+            let light = light.into_rgba32f();
+            RgbaImage::from_fn(light.width(), light.height(), |x, y| {
+                Rgba(Color::from_linear(light[(x, y)].0).into())
+            })
+        }
+        encoded => encoded.into_rgba8(),
+    })
+}
+
+pub fn decode_any_depth(bytes: &[u8], name: &Path, exif: Exif) -> Result<DynamicImage> {
+    ensure!(!bytes.is_empty(), "the file is empty");
+    if bytes.starts_with(KTX2_SIGNATURE) {
+        return ktx2(bytes).map(Into::into);
+    }
+    if bytes.starts_with(b"DDS ") {
+        return direct_draw_surface(bytes).map(Into::into);
+    }
+    let signed = image::guess_format(bytes);
+    let is_tga = !signed.as_ref().is_ok_and(ImageFormat::reading_enabled)
+        && ImageFormat::from_path(name).is_ok_and(|it| it == ImageFormat::Tga);
+    let format = if is_tga { ImageFormat::Tga } else { signed? };
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+    check_size(decoder.dimensions().into())?;
+    let orientation = decoder.orientation().ok().filter(|_| exif == Exif::Obeyed);
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    orientation.inspect(|&orientation| image.apply_orientation(orientation));
+    Ok(if is_tga && !tga_has_alpha(bytes, &image) { image.into_rgb8().into() } else { image })
+}
+
+fn check_size([width, height]: [u32; 2]) -> Result<()> {
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        return Err(Error::TooLarge(format!(
+            "an image of {width}x{height} is over the limit of {MAX_PIXELS} pixels"
+        )));
+    }
+    Ok(())
+}
+
+/// A TGA 2.0 file says whether its spare bits are alpha. In older ones, they are unless all are 0.
+fn tga_has_alpha(bytes: &[u8], image: &DynamicImage) -> bool {
+    const ATTRIBUTE_TYPE: usize = 494;
+    let footer = bytes.last_chunk::<26>().filter(|footer| footer.ends_with(b"TRUEVISION-XFILE.\0"));
+    let extension = footer
+        .and_then(|it| it.first_chunk())
+        .map(|&it| u32::from_le_bytes(it) as usize)
+        .filter(|&at| at > 0);
+    match extension.and_then(|at| bytes.get(at.saturating_add(ATTRIBUTE_TYPE))) {
+        Some(kind) => *kind >= 3,
+        None => image.as_rgba8().is_none_or(|image| image.pixels().any(|pixel| pixel[3] > 0)),
+    }
+}
+
+/// The first image of the file, without its mipmaps. `image` reads only three of the many encodings.
+fn direct_draw_surface(bytes: &[u8]) -> Result<RgbaImage> {
+    let damaged = |error| Error::Invalid(format!("it cannot be read as DDS: {error}"));
+    let mut decoder = dds::Decoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    let size = decoder.main_size();
+    check_size([size.width, size.height])?;
+    let mut image = RgbaImage::new(size.width, size.height);
+    if let Some(view) = dds::ImageViewMut::new(&mut image, size, dds::ColorFormat::RGBA_U8) {
+        decoder.read_surface(view).map_err(damaged)?;
+    }
+    Ok(image)
+}
+
+#[cfg(feature = "compression")]
+fn ktx2(bytes: &[u8]) -> Result<RgbaImage> {
+    let damaged =
+        |error| Error::Invalid(format!("it cannot be read as a Basis Universal KTX2: {error:?}"));
+    let texture = basisu::Transcoder::new(bytes).map_err(damaged)?;
+    let (width, height) = texture.base_dimensions();
+    check_size([width, height])?;
+    let texels = texture
+        .transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE)
+        .map_err(damaged)?;
+    RgbaImage::from_raw(width, height, texels).ok_or(Error::Invalid("it is cut short".into()))
+}
+
+#[cfg(not(feature = "compression"))]
+fn ktx2(_: &[u8]) -> Result<RgbaImage> {
+    Err(crate::error::lacks_feature("compression"))
+}

@@ -1,0 +1,622 @@
+#version 300 es
+precision highp float;
+precision highp int;
+
+struct Surface
+{
+    vec3 base;
+    float metallic;
+    float roughness;
+    vec3 normal;
+    vec3 f0;
+    float f90;
+    float occlusion;
+    vec3 emissive;
+    float transmission;
+    float coat;
+    float coat_roughness;
+    vec3 coat_normal;
+};
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _202 = (SECOND_UVS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+const bool _279 = (WRAP_U != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+const bool _821 = (CLEARCOAT == 1);
+const bool _987 = (CLEARCOAT == 1);
+const bool _1009 = (CLEARCOAT == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_9
+#define SPIRV_CROSS_CONSTANT_ID_9 0
+#endif
+const int NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_9;
+const bool _1120 = (NORMAL_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_10
+#define SPIRV_CROSS_CONSTANT_ID_10 0
+#endif
+const int FINISH_MAP = SPIRV_CROSS_CONSTANT_ID_10;
+const bool _1145 = (FINISH_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_11
+#define SPIRV_CROSS_CONSTANT_ID_11 0
+#endif
+const int EMISSIVE_MAP = SPIRV_CROSS_CONSTANT_ID_11;
+const bool _1172 = (EMISSIVE_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_12
+#define SPIRV_CROSS_CONSTANT_ID_12 0
+#endif
+const int OCCLUSION_MAP = SPIRV_CROSS_CONSTANT_ID_12;
+const bool _1193 = (OCCLUSION_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+const bool _1212 = (TRANSMISSION != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_13
+#define SPIRV_CROSS_CONSTANT_ID_13 0
+#endif
+const int TRANSMISSION_MAP = SPIRV_CROSS_CONSTANT_ID_13;
+const bool _1219 = (TRANSMISSION_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_14
+#define SPIRV_CROSS_CONSTANT_ID_14 0
+#endif
+const int COAT_MAP = SPIRV_CROSS_CONSTANT_ID_14;
+const bool _1244 = (COAT_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_15
+#define SPIRV_CROSS_CONSTANT_ID_15 0
+#endif
+const int COAT_ROUGHNESS_MAP = SPIRV_CROSS_CONSTANT_ID_15;
+const bool _1265 = (COAT_ROUGHNESS_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_16
+#define SPIRV_CROSS_CONSTANT_ID_16 0
+#endif
+const int COAT_NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_16;
+const bool _1286 = (COAT_NORMAL_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_17
+#define SPIRV_CROSS_CONSTANT_ID_17 0
+#endif
+const int SPECULAR_MAP = SPIRV_CROSS_CONSTANT_ID_17;
+const bool _1313 = (SPECULAR_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_18
+#define SPIRV_CROSS_CONSTANT_ID_18 0
+#endif
+const int SPECULAR_COLOR_MAP = SPIRV_CROSS_CONSTANT_ID_18;
+const bool _1334 = (SPECULAR_COLOR_MAP != 0);
+const bool _1373 = (TRANSMISSION != 2);
+const bool _1539 = (TRANSMISSION != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_8
+#define SPIRV_CROSS_CONSTANT_ID_8 0
+#endif
+const int BASE_MAP = SPIRV_CROSS_CONSTANT_ID_8;
+const bool _1562 = (BASE_MAP != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+const bool _1568 = (PREMULTIPLIED_TEXELS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+const bool _1587 = (DECODE_TEXELS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+const bool _1605 = (ALPHA == 2);
+const bool _1630 = (ALPHA == 1);
+
+uniform vec4 Material[26];
+uniform vec4 Lighting[28];
+uniform highp sampler2D u_texture;
+uniform highp sampler2D u_environment;
+uniform highp sampler2D u_normal;
+uniform highp sampler2D u_finish;
+uniform highp sampler2D u_emissive;
+uniform highp sampler2D u_occlusion;
+uniform highp sampler2D u_transmission;
+uniform highp sampler2D u_coat;
+uniform highp sampler2D u_coat_roughness;
+uniform highp sampler2D u_coat_normal;
+uniform highp sampler2D u_specular;
+uniform highp sampler2D u_specular_color;
+uniform highp sampler2D u_backdrop;
+
+in vec4 v_uv;
+in vec4 v_tangent;
+in vec3 v_normal;
+in vec2 v_metallic_roughness;
+in vec3 v_position;
+in vec4 v_color;
+layout(location = 0) out vec4 o_color;
+
+vec2 transformed_uv(vec4 u_row, vec4 v_row)
+{
+    bool _211;
+    if (_202)
+    {
+        _211 = u_row.w > 0.5;
+    }
+    else
+    {
+        _211 = _202;
+    }
+    vec2 _212;
+    if (_211)
+    {
+        _212 = v_uv.zw;
+    }
+    else
+    {
+        _212 = v_uv.xy;
+    }
+    vec3 uv = vec3(_212, 1.0);
+    return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
+}
+
+float wrap(float coordinate, int mode)
+{
+    if (mode == 2)
+    {
+        return fract(coordinate);
+    }
+    if (mode == 3)
+    {
+        return 1.0 - abs(mod(coordinate, 2.0) - 1.0);
+    }
+    return clamp(coordinate, 0.0, 1.0);
+}
+
+vec4 base_texel()
+{
+    vec4 param = Material[4];
+    vec4 param_1 = Material[5];
+    vec2 uv = transformed_uv(param, param_1);
+    if (_279)
+    {
+        float param_2 = uv.x;
+        int param_3 = WRAP_U;
+        float param_4 = uv.y;
+        int param_5 = WRAP_V;
+        uv = vec2(0.0) + (vec2(1.0) * vec2(wrap(param_2, param_3), wrap(param_4, param_5)));
+    }
+    return texture(u_texture, uv);
+}
+
+vec3 srgb_decode(vec3 encoded)
+{
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
+}
+
+vec3 bent(vec3 normal, float facing, vec4 texel, float scale)
+{
+    vec3 tangent = v_tangent.xyz * (facing / max(length(v_tangent.xyz), 0.001000000047497451305389404296875));
+    float _1070;
+    if (v_tangent.w < 0.0)
+    {
+        _1070 = -facing;
+    }
+    else
+    {
+        _1070 = facing;
+    }
+    vec3 bitangent = cross(normal, tangent) * _1070;
+    vec3 local = ((texel.xyz * 2.0) - vec3(1.0)) * vec3(scale, scale, 1.0);
+    vec3 sum = ((tangent * local.x) + (bitangent * local.y)) + (normal * local.z);
+    return sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
+}
+
+vec3 color_of(vec4 texel, int use)
+{
+    vec3 _1038;
+    if (use == 2)
+    {
+        vec3 param = texel.xyz;
+        _1038 = srgb_decode(param);
+    }
+    else
+    {
+        _1038 = texel.xyz;
+    }
+    return _1038;
+}
+
+void apply_maps(inout Surface s, float facing)
+{
+    vec3 f0 = Material[1].xyz;
+    s.f90 = Material[1].w;
+    if (_1120)
+    {
+        vec4 param = Material[6];
+        vec4 param_1 = Material[7];
+        vec3 param_2 = s.normal;
+        float param_3 = facing;
+        vec4 param_4 = texture(u_normal, transformed_uv(param, param_1));
+        float param_5 = Material[2].x;
+        s.normal = bent(param_2, param_3, param_4, param_5);
+    }
+    if (_1145)
+    {
+        vec4 param_6 = Material[8];
+        vec4 param_7 = Material[9];
+        vec4 finish = texture(u_finish, transformed_uv(param_6, param_7));
+        s.roughness *= finish.y;
+        s.metallic *= finish.z;
+    }
+    if (_1172)
+    {
+        vec4 param_8 = Material[10];
+        vec4 param_9 = Material[11];
+        vec4 param_10 = texture(u_emissive, transformed_uv(param_8, param_9));
+        int param_11 = EMISSIVE_MAP;
+        s.emissive *= color_of(param_10, param_11);
+    }
+    if (_1193)
+    {
+        vec4 param_12 = Material[12];
+        vec4 param_13 = Material[13];
+        s.occlusion = mix(1.0, texture(u_occlusion, transformed_uv(param_12, param_13)).x, Material[2].y);
+    }
+    if (_1212)
+    {
+        s.transmission = Material[2].z;
+    }
+    if (_1219)
+    {
+        vec4 param_14 = Material[14];
+        vec4 param_15 = Material[15];
+        s.transmission *= texture(u_transmission, transformed_uv(param_14, param_15)).x;
+    }
+    s.coat = Material[3].x;
+    s.coat_roughness = Material[3].y;
+    if (_1244)
+    {
+        vec4 param_16 = Material[16];
+        vec4 param_17 = Material[17];
+        s.coat *= texture(u_coat, transformed_uv(param_16, param_17)).x;
+    }
+    if (_1265)
+    {
+        vec4 param_18 = Material[18];
+        vec4 param_19 = Material[19];
+        s.coat_roughness *= texture(u_coat_roughness, transformed_uv(param_18, param_19)).y;
+    }
+    if (_1286)
+    {
+        vec4 param_20 = Material[20];
+        vec4 param_21 = Material[21];
+        vec3 param_22 = s.coat_normal;
+        float param_23 = facing;
+        vec4 param_24 = texture(u_coat_normal, transformed_uv(param_20, param_21));
+        float param_25 = Material[3].z;
+        s.coat_normal = bent(param_22, param_23, param_24, param_25);
+    }
+    if (_1313)
+    {
+        vec4 param_26 = Material[22];
+        vec4 param_27 = Material[23];
+        s.f90 *= texture(u_specular, transformed_uv(param_26, param_27)).w;
+    }
+    if (_1334)
+    {
+        vec4 param_28 = Material[24];
+        vec4 param_29 = Material[25];
+        vec4 param_30 = texture(u_specular_color, transformed_uv(param_28, param_29));
+        int param_31 = SPECULAR_COLOR_MAP;
+        f0 *= color_of(param_30, param_31);
+    }
+    s.f0 = min(f0, vec3(1.0)) * s.f90;
+}
+
+float brightest(vec3 color)
+{
+    return max(color.x, max(color.y, color.z));
+}
+
+vec2 lobe_integral(float n_dot_v, float roughness)
+{
+    vec4 fit = (vec4(-1.0, -0.0274999998509883880615234375, -0.572000026702880859375, 0.02199999988079071044921875) * roughness) + vec4(1.0, 0.0425000004470348358154296875, 1.03999996185302734375, -0.039999999105930328369140625);
+    float grazing = (min(fit.x * fit.x, exp2((-9.27999973297119140625) * n_dot_v)) * fit.x) + fit.y;
+    return max((vec2(-1.03999996185302734375, 1.03999996185302734375) * grazing) + fit.zw, vec2(0.0));
+}
+
+vec3 reflectance(vec3 f0, float f90, vec2 integral)
+{
+    vec3 average = f0 + ((vec3(f90) - f0) / vec3(21.0));
+    return ((f0 * integral.x) + vec3(f90 * integral.y)) / (vec3(1.0) - (average * ((1.0 - integral.x) - integral.y)));
+}
+
+vec2 unfolded(vec3 direction)
+{
+    vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
+    level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
+    vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
+    bvec2 _451 = bvec2(direction.y < 0.0);
+    return (vec2(_451.x ? folded.x : level.x, _451.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+}
+
+vec3 unpack_light(vec4 texel)
+{
+    vec3 root = texel.xyz * (texel.w * 16.0);
+    return root * root;
+}
+
+vec3 environment_tile(vec2 place, float tile)
+{
+    float row = step(4.5, tile);
+    vec3 _465;
+    if (tile < 0.5)
+    {
+        _465 = vec3(0.0, 0.0, 1.0);
+    }
+    else
+    {
+        _465 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+    }
+    vec3 square = _465;
+    vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
+    vec4 param = texture(u_environment, at * vec2(1.0, 0.666666686534881591796875));
+    return unpack_light(param);
+}
+
+vec3 reflection(vec3 normal, vec3 to_eye, float roughness)
+{
+    float alpha = roughness * roughness;
+    vec3 param = mix(reflect(-to_eye, normal), normal, vec3(alpha * alpha));
+    vec2 place = unfolded(param);
+    float sharper = min(floor(roughness * 7.0), 6.0);
+    vec2 param_1 = place;
+    float param_2 = sharper;
+    vec2 param_3 = place;
+    float param_4 = sharper + 1.0;
+    return mix(environment_tile(param_1, param_2), environment_tile(param_3, param_4), vec3((roughness * 7.0) - sharper));
+}
+
+float fresnel_weight(float cosine)
+{
+    float x = clamp(1.0 - cosine, 0.0, 1.0);
+    float squared = x * x;
+    return (squared * squared) * x;
+}
+
+float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughness)
+{
+    float alpha = max(roughness * roughness, 0.01200000010430812835693359375);
+    float n_dot_l = max(dot(normal, to_light), 0.0);
+    float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
+    vec3 sine = cross(normal, halfway);
+    float scaled_cosine = dot(normal, halfway) * alpha;
+    float k = alpha / (dot(sine, sine) + (scaled_cosine * scaled_cosine));
+    return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
+}
+
+vec3 shade(Surface s, vec3 position, inout vec3 passed)
+{
+    vec3 to_eye = Lighting[0].xyz - (position * Lighting[0].w);
+    vec3 param = abs(to_eye);
+    to_eye = normalize(to_eye / vec3(brightest(param)));
+    float param_1 = clamp(dot(s.normal, to_eye), 0.0, 1.0);
+    float param_2 = s.roughness;
+    vec2 integral = lobe_integral(param_1, param_2);
+    vec3 param_3 = s.f0;
+    float param_4 = s.f90;
+    vec2 param_5 = integral;
+    vec3 dielectric = reflectance(param_3, param_4, param_5);
+    vec3 body = s.base * (1.0 - s.metallic);
+    vec3 diffuse = body * (1.0 - s.transmission);
+    vec3 param_6 = dielectric;
+    float entering = 1.0 - brightest(param_6);
+    passed = body * (s.transmission * entering);
+    float ambient = Lighting[1].z * s.occlusion;
+    vec3 param_7 = s.base;
+    float param_8 = 1.0;
+    vec2 param_9 = integral;
+    vec3 specular = mix(dielectric, reflectance(param_7, param_8, param_9), vec3(s.metallic));
+    vec3 param_10 = s.normal;
+    vec3 param_11 = to_eye;
+    float param_12 = s.roughness;
+    vec3 param_13 = s.normal;
+    vec2 param_14 = unfolded(param_13);
+    float param_15 = 8.0;
+    vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
+    vec3 on_coat = vec3(0.0);
+    if (_821)
+    {
+        vec3 param_16 = s.coat_normal;
+        vec3 param_17 = to_eye;
+        float param_18 = s.coat_roughness;
+        on_coat = reflection(param_16, param_17, param_18) * ambient;
+    }
+    for (int i = 0; i < 8; i++)
+    {
+        if (float(i) >= Lighting[3].x)
+        {
+            break;
+        }
+        vec3 to_light = Lighting[(3 * i) * 1 + 4].xyz - (position * Lighting[(3 * i) * 1 + 4].w);
+        float distance_squared = max(dot(to_light, to_light), Lighting[3].z);
+        to_light *= inversesqrt(distance_squared);
+        float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
+        float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
+        vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
+        vec3 sum = to_light + to_eye;
+        vec3 halfway = sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
+        float param_19 = dot(to_eye, halfway);
+        float grazing = fresnel_weight(param_19);
+        vec3 fresnel = mix(s.f0, vec3(s.f90), vec3(grazing));
+        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), vec3(grazing)), vec3(s.metallic));
+        vec3 param_20 = fresnel;
+        vec3 param_21 = s.normal;
+        vec3 param_22 = to_light;
+        vec3 param_23 = to_eye;
+        vec3 param_24 = halfway;
+        float param_25 = s.roughness;
+        radiance += (arriving * ((diffuse * ((1.0 - brightest(param_20)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_21, param_22, param_23, param_24, param_25))));
+        if (_987)
+        {
+            vec3 param_26 = s.coat_normal;
+            vec3 param_27 = to_light;
+            vec3 param_28 = to_eye;
+            vec3 param_29 = halfway;
+            float param_30 = s.coat_roughness;
+            on_coat += (arriving * lobe(param_26, param_27, param_28, param_29, param_30));
+        }
+    }
+    if (_1009)
+    {
+        float param_31 = dot(s.coat_normal, to_eye);
+        float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_31));
+        radiance = mix(radiance, on_coat, vec3(coat));
+        passed *= (1.0 - coat);
+    }
+    return radiance;
+}
+
+vec3 tone_map(inout vec3 color)
+{
+    color = min(color, vec3(16000.0));
+    float darkest = min(min(color.x, min(color.y, color.z)), 0.07999999821186065673828125);
+    color -= vec3(darkest - ((6.25 * darkest) * darkest));
+    vec3 param = color;
+    float peak = max(brightest(param), 0.7599999904632568359375);
+    float compressed = 1.0 - (0.057599999010562896728515625 / ((peak + 0.23999999463558197021484375) - 0.7599999904632568359375));
+    float saturation = 1.0 / ((0.1500000059604644775390625 * (peak - compressed)) + 1.0);
+    return mix(vec3(compressed), color * (compressed / peak), vec3(saturation));
+}
+
+vec4 backdrop(float roughness)
+{
+    vec2 center = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
+    if (_1373)
+    {
+        return texture(u_backdrop, center);
+    }
+    vec2 reach = vec2(1.0 / Lighting[3].w, 1.0) * ((roughness * roughness) * Material[2].w);
+    vec2 heading = vec2(1.0, 0.0);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 24; i++)
+    {
+        sum += texture(u_backdrop, center + ((heading * reach) * ((float(i) + 0.5) / 24.0)));
+        heading = vec2(dot(heading, vec2(-0.737369000911712646484375, -0.67549002170562744140625)), dot(heading, vec2(0.67549002170562744140625, -0.737369000911712646484375)));
+    }
+    return sum / vec4(24.0);
+}
+
+vec4 over_backdrop(inout vec3 color, vec3 passed, float roughness)
+{
+    float param = roughness;
+    vec4 behind = backdrop(param);
+    float alpha = 1.0 - (dot(passed, vec3(0.3333333432674407958984375)) * (1.0 - behind.w));
+    vec3 param_1 = min(behind.xyz / vec3(max(behind.w, 0.001000000047497451305389404296875)), vec3(1.0));
+    color += ((passed * srgb_decode(param_1)) * behind.w);
+    vec3 param_2 = color;
+    alpha = clamp(max(alpha, brightest(param_2)), 0.001000000047497451305389404296875, 1.0);
+    return vec4(color / vec3(alpha), alpha);
+}
+
+vec4 lit(vec3 base)
+{
+    float facing = gl_FrontFacing ? 1.0 : (-1.0);
+    vec3 normal = v_normal * (facing / max(length(v_normal), 0.001000000047497451305389404296875));
+    Surface surface = Surface(clamp(base, vec3(0.0), vec3(1.0)), v_metallic_roughness.x, v_metallic_roughness.y, normal, vec3(0.039999999105930328369140625), 1.0, 1.0, Material[0].xyz, 0.0, 0.0, 0.0, normal);
+    Surface param = surface;
+    float param_1 = facing;
+    apply_maps(param, param_1);
+    surface = param;
+    vec3 passed = vec3(0.0);
+    Surface param_2 = surface;
+    vec3 param_3 = v_position;
+    vec3 param_4 = passed;
+    vec3 _1535 = shade(param_2, param_3, param_4);
+    passed = param_4;
+    vec3 param_5 = _1535;
+    vec3 _1538 = tone_map(param_5);
+    vec3 color = _1538;
+    if (_1539)
+    {
+        vec3 param_6 = color;
+        vec3 param_7 = passed;
+        float param_8 = surface.roughness;
+        vec4 _1549 = over_backdrop(param_6, param_7, param_8);
+        return _1549;
+    }
+    return vec4(color, 1.0);
+}
+
+vec3 srgb_encode(vec3 linear)
+{
+    vec3 x = clamp(linear, vec3(0.003130800090730190277099609375), vec3(1.0));
+    vec3 root = sqrt(x);
+    return min(linear * 12.9200000762939453125, (((root * 0.833751976490020751953125) + (sqrt(root) * 0.2981092035770416259765625)) - (x * 0.0553166009485721588134765625)) - vec3(0.076903797686100006103515625));
+}
+
+void main()
+{
+    vec4 color = v_color;
+    if (_1562)
+    {
+        vec4 texel = base_texel();
+        if (_1568)
+        {
+            vec4 _1571 = texel;
+            float _1574 = texel.w;
+            vec3 _1579 = min(_1571.xyz / vec3(max(_1574, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1579.x;
+            texel.y = _1579.y;
+            texel.z = _1579.z;
+        }
+        if (_1587)
+        {
+            vec3 param = texel.xyz;
+            vec3 _1593 = srgb_decode(param);
+            texel.x = _1593.x;
+            texel.y = _1593.y;
+            texel.z = _1593.z;
+        }
+        color *= texel;
+    }
+    float _1606;
+    if (_1605)
+    {
+        _1606 = color.w;
+    }
+    else
+    {
+        _1606 = 1.0;
+    }
+    float alpha = _1606;
+    vec3 param_1 = color.xyz;
+    vec4 shaded = lit(param_1);
+    color.x = shaded.xyz.x;
+    color.y = shaded.xyz.y;
+    color.z = shaded.xyz.z;
+    alpha *= shaded.w;
+    if (_1630)
+    {
+        if (color.w < Material[0].w)
+        {
+            discard;
+        }
+    }
+    vec3 param_2 = color.xyz;
+    vec3 _1644 = srgb_encode(param_2);
+    color.x = _1644.x;
+    color.y = _1644.y;
+    color.z = _1644.z;
+    o_color = vec4(color.xyz * alpha, alpha);
+}
+

@@ -1,0 +1,109 @@
+#version 300 es
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
+const bool _103 = (FLIP_Y == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _306 = (SECOND_UVS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+
+uniform vec4 Camera[5];
+uniform vec4 Joints[228];
+layout(location = 7) in vec4 a_weights;
+layout(location = 8) in vec4 i_row0;
+layout(location = 9) in vec4 i_row1;
+layout(location = 10) in vec4 i_row2;
+layout(location = 6) in vec4 a_joints;
+layout(location = 0) in vec3 a_position;
+layout(location = 11) in vec4 i_color;
+out vec4 v_color;
+out vec4 v_uv;
+layout(location = 2) in vec2 a_uv;
+layout(location = 4) in vec2 a_second_uv;
+
+vec4 skin_row(ivec4 first, int row)
+{
+    return (((Joints[(first.x + row) * 1 + 0] * a_weights.x) + (Joints[(first.y + row) * 1 + 0] * a_weights.y)) + (Joints[(first.z + row) * 1 + 0] * a_weights.z)) + (Joints[(first.w + row) * 1 + 0] * a_weights.w);
+}
+
+vec4 project(vec3 point)
+{
+    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_103)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+vec3 srgb_decode(vec3 encoded)
+{
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
+}
+
+void main()
+{
+    mat3 rows = mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz));
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[4].xyz;
+    ivec4 first = ivec4(min((a_joints * 65535.0) + vec4(0.5), vec4(75.5))) * ivec4(3);
+    ivec4 param = first;
+    int param_1 = 0;
+    vec4 x = skin_row(param, param_1);
+    ivec4 param_2 = first;
+    int param_3 = 1;
+    vec4 y = skin_row(param_2, param_3);
+    ivec4 param_4 = first;
+    int param_5 = 2;
+    vec4 z = skin_row(param_4, param_5);
+    translation += (vec3(x.w, y.w, z.w) * rows);
+    rows = mat3(vec3(x.xyz), vec3(y.xyz), vec3(z.xyz)) * rows;
+    vec3 world = (a_position * rows) + translation;
+    vec3 param_6 = world;
+    gl_Position = project(param_6);
+    gl_PointSize = 1.0;
+    vec4 color = i_color;
+    vec3 param_7 = color.xyz;
+    vec3 _291 = srgb_decode(param_7);
+    color.x = _291.x;
+    color.y = _291.y;
+    color.z = _291.z;
+    v_color = color;
+    bvec2 _311 = bvec2(_306);
+    v_uv = vec4(a_uv, vec2(_311.x ? a_second_uv.x : vec2(0.0).x, _311.y ? a_second_uv.y : vec2(0.0).y));
+}
+
