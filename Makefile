@@ -14,6 +14,7 @@ SHADERC_LIBS := SPIRV glslang MachineIndependent OSDependent OGLCompiler Generic
 SHADERC_LINK := -Wl,--start-group $(SHADERC_LIBS:%=-l%) -Wl,--end-group
 export SHADERC_LIB_DIR ?= /usr/lib/$(shell uname -m)-linux-gnu
 export ASHGLOW_ANGLE ?= $(CURDIR)/target/angle
+VALIDATOR := $(CURDIR)/target/gltf-validator
 
 .PHONY: run test shaders lint
 
@@ -32,7 +33,10 @@ test:
 		echo "********************************************************************************"; \
 	fi
 ifdef ASHGLOW_CORPUS
-	ASHGLOW_CORPUS=$(abspath $(ASHGLOW_CORPUS)) cargo test --workspace --test corpus
+	@command -v npm >/dev/null || scripts/need npm
+	npm install --silent --no-save --prefix $(VALIDATOR) gltf-validator@2.0.0-dev.3.10
+	ASHGLOW_CORPUS=$(abspath $(ASHGLOW_CORPUS)) NODE_PATH=$(VALIDATOR)/node_modules \
+		cargo test --workspace --test corpus
 else
 	@echo "The tests on real files were not run. To run them, set ASHGLOW_CORPUS."
 endif
@@ -40,7 +44,7 @@ endif
 lint:
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --test corpus -- -D warnings
-	for features in "" vulkan gl; do \
+	for features in "" vulkan,gltf gl,meshes; do \
 		cargo clippy -p ashglow --no-default-features --features "$$features" -- -D warnings || exit; \
 		cargo check -p ashglow --no-default-features --features "$$features" || exit; \
 	done

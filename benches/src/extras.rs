@@ -3,8 +3,8 @@
 use ashglow::glam::{Quat, Vec3, vec3};
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Camera, Color, Material, Mesh, Node, NodeId, RenderTarget, Renderer, Result, Scene, TextStyle,
-    Texture, View,
+    Camera, Color, Light, Material, Mesh, Node, NodeId, Player, RenderTarget, Renderer, Result,
+    Scene, TextStyle, Texture, View,
 };
 use std::collections::VecDeque;
 
@@ -14,10 +14,13 @@ pub type Job = Box<dyn FnMut(&mut Renderer, &RenderTarget, usize) -> Result<()>>
 type Build = fn(usize) -> Result<Job>;
 
 /// Each with its size at scale 1.
-pub const ALL: [(&str, usize, Build); 11] = [
+pub const ALL: [(&str, usize, Build); 14] = [
     ("distinct-meshes", 10_000, distinct_meshes),
     ("distinct-textures", 1000, distinct_textures),
     ("lit", 10_000, |count| Ok(still(cubes(count).0))),
+    ("many-lights", 10_000, |count| Ok(still(lamplit(count).0))),
+    ("moving-lights", 10_000, moving_lights),
+    ("skinned", 200, skinned),
     ("few-moving", 100_000, few_moving),
     ("add-and-remove", 1000, add_and_remove),
     ("rewritten-mesh", 100_000, rewritten_mesh),
@@ -82,6 +85,40 @@ fn distinct_textures(count: usize) -> Result<Job> {
         );
     }
     Ok(still(scene))
+}
+
+/// Cubes, with a lamp for every fifty.
+fn lamplit(count: usize) -> (Scene, NodeId) {
+    let mut scene = cubes(count).0;
+    let rig = scene.add(Node::new());
+    for index in (0..count).step_by(50) {
+        let lamp = Node::light(Light::point(20.0).range(12.0));
+        _ = scene.add_child(rig, lamp.at(place(index + index / 7 % 50) + Vec3::Z * 2.0));
+    }
+    (scene, rig)
+}
+
+fn moving_lights(count: usize) -> Result<Job> {
+    let (scene, rig) = lamplit(count);
+    Ok(animated(scene, move |scene, number| {
+        scene.node_mut(rig)?.set_rotation(Quat::from_rotation_z(number as f32 / 100.0));
+        Ok(())
+    }))
+}
+
+fn skinned(count: usize) -> Result<Job> {
+    let (mut scene, character, mut players) =
+        (Scene::new(), crate::character::character()?, vec![]);
+    for index in 0..count {
+        let copy = scene.instantiate(&character, scene.root())?;
+        scene.node_mut(copy.root)?.set_translation(place(index / 20 * 1000 + index % 20 * 5));
+        players.push(Player::new(&copy.animations[0]));
+        players[index].seek(index as f32 / 10.0);
+    }
+    Ok(animated(scene, move |scene, _| {
+        players.iter_mut().for_each(|player| player.advance(1.0 / 60.0).apply(scene));
+        Ok(())
+    }))
 }
 
 fn few_moving(count: usize) -> Result<Job> {

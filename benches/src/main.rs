@@ -4,6 +4,7 @@
 //! Given a workload, it takes the same arguments as the peers and prints the same line of JSON. Given
 //! none, it surveys the machine.
 
+mod character;
 mod extras;
 mod overlay;
 mod solids;

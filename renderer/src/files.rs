@@ -47,7 +47,10 @@ impl<'a> RelativePath<'a> {
                 steps.push(step);
             }
         }
-        Self { steps, is_absolute: text.starts_with(['/', '\\']) || text.contains(':') }
+        Self {
+            is_absolute: text.starts_with(['/', '\\']) || steps.iter().any(|step| is_drive(step)),
+            steps,
+        }
     }
 
     /// How many folders it goes up, or `None` if it is not relative after all.
@@ -55,19 +58,10 @@ impl<'a> RelativePath<'a> {
         (!self.is_absolute).then(|| self.steps.iter().take_while(|step| **step == "..").count())
     }
 
-    #[cfg(any(feature = "gltf", feature = "meshes"))]
-    pub fn extension(&self) -> Option<&str> {
-        Some(self.steps.last()?.rsplit_once('.')?.1)
-    }
-
     /// Its endings of up to `most` steps that lead only downwards, longest first.
     pub fn tails(&self, most: usize) -> impl Iterator<Item = Self> {
-        let plain = self
-            .steps
-            .iter()
-            .rev()
-            .take_while(|step| **step != ".." && !step.contains(':'))
-            .count();
+        let plain =
+            self.steps.iter().rev().take_while(|step| **step != ".." && !is_drive(step)).count();
         (1..=plain.min(most)).rev().map(|len| Self {
             steps: self.steps[self.steps.len() - len..].into(),
             is_absolute: false,
@@ -75,8 +69,14 @@ impl<'a> RelativePath<'a> {
     }
 
     pub fn under(&self, folder: &Path) -> Result<PathBuf> {
+        ensure!(self.steps.len() <= 256, "a path has over 256 steps");
         self.steps.iter().try_fold(folder.to_path_buf(), |path, step| entry(&path, step))
     }
+}
+
+/// On Windows, a step such as `C:name` would start the path afresh. Elsewhere a name may have a colon.
+fn is_drive(step: &str) -> bool {
+    if cfg!(windows) { step.contains(':') } else { step.ends_with(':') }
 }
 
 fn entry(folder: &Path, name: &str) -> Result<PathBuf> {

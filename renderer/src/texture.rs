@@ -46,9 +46,20 @@ pub(crate) enum Source {
 pub(crate) struct Pixels {
     pub image: RgbaImage,
     pub changes: ChangeLog<PixelRect>,
-    /// The PNG or JPEG that a scene's file had it as, to be saved as it came.
-    pub encoded: Option<Vec<u8>>,
+    pub provenance: Provenance,
     opaque: OnceLock<bool>,
+}
+
+/// Where an image came from, which decides how it is saved.
+#[derive(Default)]
+#[cfg_attr(not(feature = "gltf"), allow(dead_code))]
+pub(crate) enum Provenance {
+    #[default]
+    Pixels,
+    /// This PNG or JPEG, which is saved as it came.
+    File(Vec<u8>),
+    /// It stands in for the file of this name.
+    Missing(String),
 }
 
 impl Pixels {
@@ -65,7 +76,7 @@ impl Texture {
         let pixels = Pixels {
             image,
             changes: ChangeLog::new(PixelRect::union),
-            encoded: None,
+            provenance: Provenance::Pixels,
             opaque: OnceLock::new(),
         };
         Self::of(Source::Image(Shared::new(pixels)), Sampler::default())
@@ -128,17 +139,18 @@ impl Texture {
         pixels.edit(|pixels, revision| {
             image::GenericImage::copy_from(&mut pixels.image, patch, origin[0], origin[1])?;
             pixels.changes.record(revision, rect);
-            (pixels.opaque, pixels.encoded) = Default::default();
+            (pixels.opaque, pixels.provenance) = Default::default();
             Ok(())
         })
     }
 
     /// Gives the real pixels to a texture that a loader handed out early, and that has not been drawn.
     #[cfg(any(feature = "gltf", feature = "meshes"))]
-    pub(crate) fn fill(&self, image: RgbaImage, encoded: Option<Vec<u8>>) {
+    pub(crate) fn fill(&self, image: RgbaImage, provenance: Provenance) {
         if let Source::Image(pixels) = &self.source {
             pixels.edit(|pixels, _| {
-                (pixels.image, pixels.encoded, pixels.opaque) = (image, encoded, OnceLock::new())
+                (pixels.image, pixels.provenance, pixels.opaque) =
+                    (image, provenance, OnceLock::new())
             });
         }
     }

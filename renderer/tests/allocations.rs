@@ -1,6 +1,6 @@
 //! A warm frame allocates nothing. This is a program of its own, since it replaces the allocator.
 
-use ashglow::glam::{Quat, Vec3};
+use ashglow::glam::{Quat, Vec3, Vec4};
 use ashglow::*;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -47,11 +47,23 @@ fn a_warm_frame_allocates_nothing() {
         Node::mesh(&cube, &Material::unlit(Color::WHITE).with_texture(&monitor.texture()))
             .layers(Layers::only(1)),
     );
+    for i in 0..20 {
+        scene.add_child(spinner, Node::light(Light::point(1.0)).at(Vec3::X * i as f32)).unwrap();
+    }
+    let mut bent = cube.data();
+    (bent.joints, bent.weights) = (vec![[0; 4]; 24], vec![Vec4::X; 24]);
+    bent.morph_targets.push(MorphTarget { positions: vec![Vec3::X; 24], ..Default::default() });
+    let bent = scene.add(Node::mesh(&Mesh::new(bent).unwrap(), &looks[0]).layers(Layers::only(1)));
+    scene.node_mut(bent).unwrap().set_skin(Skin { joints: vec![group], inverse_binds: [].into() });
+    let swell =
+        Channel::new(bent, Property::MorphWeights, Interpolation::Linear, [0.0, 9.0], [0.1, 1.0]);
+    let mut player = Player::new(&Animation::new("", swell));
     let camera = Camera::perspective(60.0).look_at([0.0, 0.0, 5.0], [0.0; 3]);
 
     ashglow_testkit::each_tier(|renderer| {
         let mut draw = |step: u32| {
             scene.node_mut(spinner).unwrap().set_rotation(Quat::from_rotation_z(step as f32));
+            player.advance(0.1).apply(&mut scene);
             let mut frame = renderer.frame();
             frame.draw(&target, View::new(&scene, camera));
             frame.draw(&monitor, View::new(&scene, camera).layers(Layers::DEFAULT));
@@ -60,7 +72,7 @@ fn a_warm_frame_allocates_nothing() {
                 [0.0, 0.0],
                 &style,
             );
-            assert_eq!(frame.finish().unwrap().stats.objects, 2001);
+            assert_eq!(frame.finish().unwrap().stats.objects, 2002);
         };
         (0..4).for_each(&mut draw);
         let before = ALLOCATIONS.get();

@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0x77ef60820d0e6f58;
+pub const GENERATED_FINGERPRINT: u64 = 0xa1a5b9fbdf999f80;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

@@ -70,11 +70,17 @@ vec3 reflection(vec3 normal, vec3 to_eye, float roughness) {
     return mix(environment_tile(place, sharper), environment_tile(place, sharper + 1.0), roughness * 7.0 - sharper);
 }
 
-// Karis's fit to the integral of the GGX lobe: the factors of f0 and f90.
+// The integral of the GGX lobe: the factors of f0 and f90. Each is a ratio of polynomials, fitted to
+// the numerical integral with a mean error of 0.01, which spares the floor a sampler.
 vec2 lobe_integral(float n_dot_v, float roughness) {
-    vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    float grazing = min(fit.x * fit.x, exp2(-9.28 * n_dot_v)) * fit.x + fit.y;
-    return max(vec2(-1.04, 1.04) * grazing + fit.zw, 0.0);
+    float x = n_dot_v;
+    float y = roughness * roughness;
+    vec4 sum = vec4(-0.0396, 0.8890, 1.0, 1.0)
+        + x * (vec4(4.8556, -2.2195, 2.0966, 0.1093) + x * vec4(2.8511, 1.3640, 4.6352, 11.4713))
+        + y * (vec4(9.4394, 3.6926, 10.7669, 11.2174) + y * vec4(5.2435, -2.2477, 4.2014, 75.4523))
+        + x * y * (vec4(0.2972, -6.2465, 1.7034, 0.0) + x * vec4(5.0028, 2.2811, 0.0, 0.3432)
+            + y * vec4(-17.2991, 2.6735, 9.1811, 112.6401));
+    return max(sum.xy / sum.zw, 0.0);
 }
 
 // The share of even light that is reflected, with Fdez-Aguera's term for what bounces between facets.

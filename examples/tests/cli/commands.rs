@@ -179,3 +179,35 @@ fn with_no_display_the_showcase_goes_to_a_new_png() {
     assert_eq!(image::image_dimensions(folder.path().join("showcase-2.png")).unwrap(), (1280, 720));
     assert_eq!(fs::read(folder.path().join("showcase.png")).unwrap(), b"the user's");
 }
+
+#[test]
+fn render_takes_many_files_and_goes_on_after_a_bad_one() {
+    let ((folder, model), (_cut, cut), (_twin, twin)) = (file(TRIANGLE), file("{"), file(TRIANGLE));
+    let (out, mut command) = (folder.path().join("new/pictures"), ashglow());
+    command
+        .args(["render", "--size", "8x8", "-o"])
+        .args([&out, &model, &cut, &twin])
+        .arg("lighting");
+    let message = expect_exit(&mut command, 1);
+    assert!(message.contains(cut.to_str().unwrap()) && message.contains("1 of 4"), "{message}");
+    let written = ["model", "model-2", "model-3", "lighting"]
+        .map(|name| out.join(name).with_extension("png").exists());
+    assert_eq!(written, [true, false, true, true]);
+}
+
+#[test]
+fn convert_writes_a_glb_that_draws_as_its_source_does() {
+    let (folder, model) = file(TRIANGLE);
+    let (obj, glb) = (folder.path().join("roof.obj"), folder.path().join("out.glb"));
+    fs::write(&obj, "v 0 0 0\nv 0 1 0\nv -1 0 -1\nv 1 0 -1\nf 1 2 3\nf 1 4 2\n").unwrap();
+    for (source, options) in [(&model, ""), (&obj, "--up z --crease 100")] {
+        expect_exit(
+            ashglow().arg("convert").args([source, &glb]).args(options.split_whitespace()),
+            0,
+        );
+        let draw =
+            |file, options| render(file, BackendChoice::Gl, &format!("--size 32x32 {options}"));
+        assert!(draw(source, options) == draw(&glb, ""));
+    }
+    assert!(expect_exit(ashglow().arg("convert").args([&model, &obj]), 1).contains(".glb"));
+}

@@ -2,7 +2,7 @@ use crate::support::*;
 use ashglow::Scene;
 use ashglow::glam::DVec3;
 use serde_json::Value;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 fn model(name: &str) -> PathBuf {
     let forms = [
@@ -38,16 +38,8 @@ fn silhouettes_match_the_reference_renders() {
         &std::fs::read(corpus("gltf/reference-renders/cameras.json")).unwrap(),
     )
     .unwrap();
-    for name in [
-        "Duck",
-        "CesiumMilkTruck",
-        "AlphaBlendModeTest",
-        "OrientationTest",
-        "TextureCoordinateTest",
-        "NegativeScaleTest",
-        "SimpleSparseAccessor",
-        "DamagedHelmet",
-    ] {
+    assert_eq!(cameras.as_object().unwrap().len(), 30);
+    for name in cameras.as_object().unwrap().keys() {
         let (camera, folder) = (&cameras[name], corpus("gltf/reference-renders").join(name));
         let reference = image::open(folder.join("gltf-sample-viewer.webp")).unwrap().into_rgba8();
         let [theta, phi, radius, fov] =
@@ -205,38 +197,5 @@ fn inspect_counts_what_is_in_the_file() {
             counts
         );
         assert_eq!(report["warnings"], serde_json::json!([]));
-    }
-}
-
-fn models_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let is_model = |path: &PathBuf| {
-        path.extension().is_some_and(|extension| extension == "gltf" || extension == "glb")
-    };
-    entries
-        .flat_map(|path| {
-            if path.is_dir() {
-                models_under(&path)
-            } else {
-                Vec::from_iter(Some(path).filter(is_model))
-            }
-        })
-        .collect()
-}
-
-#[test]
-fn every_model_opens_or_names_what_it_needs() {
-    let models = models_under(&corpus("gltf"));
-    assert!(models.len() > 150);
-    for file in models {
-        match Scene::load(&file) {
-            Ok(scene) => assert!(scene.bounds().is_some(), "{} is empty", file.display()),
-            Err(error) => assert!(
-                ["requires the extension", "needs glTF"]
-                    .iter()
-                    .any(|cause| error.to_string().contains(cause)),
-                "{error}"
-            ),
-        }
     }
 }

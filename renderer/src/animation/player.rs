@@ -19,7 +19,6 @@ use rustc_hash::FxHashMap;
 pub struct Player {
     /// Each is mixed over those before it. The last is the one that is playing.
     layers: Vec<Layer>,
-    is_looping: bool,
     targets: Vec<Target>,
     target_indices: FxHashMap<(NodeId, Property), usize>,
     scratch: Vec<f32>,
@@ -29,6 +28,7 @@ pub struct Player {
 struct Layer {
     animation: Animation,
     seconds: f32,
+    is_looping: bool,
     /// From 0, when it was started, to 1, when it hides the earlier ones.
     presence: f32,
     fade_seconds: f32,
@@ -51,7 +51,6 @@ impl Player {
     pub fn new(animation: &Animation) -> Self {
         let mut player = Self {
             layers: vec![],
-            is_looping: true,
             targets: vec![],
             target_indices: FxHashMap::default(),
             scratch: vec![],
@@ -82,6 +81,7 @@ impl Player {
         self.layers.push(Layer {
             animation: animation.clone(),
             seconds: 0.0,
+            is_looping: self.layers.last().is_none_or(|playing| playing.is_looping),
             presence,
             fade_seconds: seconds,
             channels,
@@ -89,16 +89,18 @@ impl Player {
         self.advance(0.0)
     }
 
-    /// Sets whether it starts again at the end, or stays there.
+    /// Sets whether what is playing, and what is played later, starts again at the end or stays there.
     pub fn set_looping(&mut self, is_looping: bool) -> &mut Self {
-        self.is_looping = is_looping;
+        if let Some(playing) = self.layers.last_mut() {
+            playing.is_looping = is_looping;
+        }
         self
     }
 
     /// Moves on by this many seconds, or back if they are negative.
     pub fn advance(&mut self, seconds: f32) -> &mut Self {
         for layer in &mut self.layers {
-            layer.seek(layer.seconds + seconds, self.is_looping);
+            layer.seek(layer.seconds + seconds);
             if layer.presence < 1.0 {
                 layer.presence = (layer.presence + seconds.abs() / layer.fade_seconds).min(1.0);
             }
@@ -111,7 +113,7 @@ impl Player {
     /// Goes to this time in the animation that is playing.
     pub fn seek(&mut self, seconds: f32) -> &mut Self {
         if let Some(playing) = self.layers.last_mut() {
-            playing.seek(seconds, self.is_looping);
+            playing.seek(seconds);
         }
         self
     }
@@ -123,8 +125,7 @@ impl Player {
 
     /// Whether it does not loop, and has reached the end.
     pub fn is_finished(&self) -> bool {
-        !self.is_looping
-            && matches!(&self.layers[..], [only] if only.seconds >= only.animation.duration())
+        matches!(&self.layers[..], [only] if !only.is_looping && only.seconds >= only.animation.duration())
     }
 
     /// Poses the scene.
@@ -151,12 +152,12 @@ impl Player {
 }
 
 impl Layer {
-    fn seek(&mut self, seconds: f32, is_looping: bool) {
+    fn seek(&mut self, seconds: f32) {
         let duration = self.animation.duration();
         self.seconds = match seconds {
             _ if !seconds.is_finite() => 0.0,
             // The very end counts as inside, so that it can be sought.
-            _ if is_looping && duration > 0.0 && seconds != duration => {
+            _ if self.is_looping && duration > 0.0 && seconds != duration => {
                 seconds.rem_euclid(duration)
             }
             _ => seconds.clamp(0.0, duration),

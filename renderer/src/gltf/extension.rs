@@ -36,8 +36,10 @@ objects! {
     Node {
         root: bool, origin: Option<[f64; 3]>, translation: [f32; 3],
         layers: Option<u32>, sorting: Option<String>, priority: Option<i16>,
-        light_scope: Option<Vec<usize>>, fit_planes: bool, min_aspect: Option<f32>, labels: Vec<Label>,
+        light_scope: Option<Vec<usize>>, fit_planes: bool, planes: Option<(f32, Option<f32>)>,
+        min_aspect: Option<f32>, labels: Vec<Label>,
     }
+    Primitive { usual_material: Index }
     Material {
         auto_alpha: bool, blend: Option<[String; 4]>, cull_front: bool,
         depth_test: Option<bool>, depth_write: Option<bool>, depth_bias: i16,

@@ -94,6 +94,35 @@ pub type Index = Option<usize>;
 /// Accessors, by the name of the attribute.
 pub type Attributes = BTreeMap<String, usize>;
 
+/// A member of which it matters only that it is there.
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "serde::de::IgnoredAny")]
+pub struct Unread;
+
+impl From<serde::de::IgnoredAny> for Unread {
+    fn from(_: serde::de::IgnoredAny) -> Self {
+        Self
+    }
+}
+
+impl Root {
+    /// What it has that a scene has no place for.
+    pub fn unread(&self) -> Vec<&'static str> {
+        let assets = self
+            .meshes
+            .iter()
+            .map(|it| (&it.name, &it.extras))
+            .chain(self.materials.iter().map(|it| (&it.name, &it.extras)));
+        let has_names = assets.clone().any(|(name, _)| name.is_some());
+        let others =
+            self.nodes.iter().map(|it| &it.extras).chain(self.scenes.iter().map(|it| &it.extras));
+        let has_extras = assets.map(|(_, extras)| extras).chain(others).any(Option::is_some);
+        let kinds =
+            [(has_names, "the names of meshes and materials"), (has_extras, "the file's `extras`")];
+        kinds.into_iter().filter_map(|(has, what)| has.then_some(what)).collect()
+    }
+}
+
 objects! {
     Root {
         asset: Asset,
@@ -115,11 +144,12 @@ objects! {
     Variants { variants: Vec<Variant> }
     Variant { name: Option<String> }
 
-    Scene { nodes: Vec<usize> }
+    Scene { nodes: Vec<usize>, extras: Option<Unread> }
     Node {
         name: Option<String>, children: Vec<usize>,
         matrix: Option<[f64; 16]>, translation: [f64; 3], rotation: Option<[f32; 4]>, scale: Option<[f32; 3]>,
         mesh: Index, skin: Index, weights: Vec<f32>, camera: Index, extensions: NodeExtensions,
+        extras: Option<Unread>,
     }
     NodeExtensions {
         light as "KHR_lights_punctual": NodeLight,
@@ -133,7 +163,7 @@ objects! {
     Camera { name: Option<String>, kind as "type": String, perspective: Option<Lens>, orthographic: Option<Lens> }
     Lens { yfov: f64, aspect_ratio: f32, xmag: f32, ymag: f32, znear: Option<f32>, zfar: Option<f32> }
 
-    Mesh { primitives: Vec<Primitive>, weights: Vec<f32> }
+    Mesh { primitives: Vec<Primitive>, weights: Vec<f32>, name: Option<Unread>, extras: Option<Unread> }
     Primitive {
         attributes: Attributes, indices: Index, material: Index, mode: Option<u32>, targets: Vec<Attributes>,
         extensions: PrimitiveExtensions,
@@ -141,6 +171,7 @@ objects! {
     PrimitiveExtensions {
         draco as "KHR_draco_mesh_compression": Option<Draco>,
         variants as "KHR_materials_variants": Mappings,
+        ours as "ASHGLOW_scene": Value,
     }
     Draco { buffer_view: Index, attributes: BTreeMap<String, u32> }
     Mappings { mappings: Vec<Mapping> }
@@ -157,7 +188,7 @@ objects! {
         normal_texture: Option<Map>, occlusion_texture: Option<Map>,
         emissive_factor: [f32; 3], emissive_texture: Option<Map>,
         alpha_mode: Option<String>, alpha_cutoff: Option<f32>, double_sided: bool,
-        extensions: MaterialExtensions,
+        extensions: MaterialExtensions, name: Option<Unread>, extras: Option<Unread>,
     }
     MetallicRoughness {
         base_color_factor: Option<[f32; 4]>, base_color_texture: Option<Map>,

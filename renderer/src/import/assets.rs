@@ -3,21 +3,30 @@
 
 pub use super::search::Wanted;
 use super::{Loader, loading::Progress};
+use crate::error::{ensure, in_file};
 use crate::picture::{self, Exif};
 use crate::shared::AssetId;
-use crate::{Color, Material, MaterialData, Mesh, Result, Scene, Texture};
+use crate::texture::Provenance;
+use crate::{Color, Error, Material, MaterialData, Mesh, Result, Scene, Texture, files};
 use image::{ImageFormat, Rgba, RgbaImage};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
 const MOST_WARNINGS: usize = 100;
 /// The share of the progress that a reader's own work stands for.
 const READING: f32 = 0.3;
 
+/// A scene's images get this many pixels, and `PIXELS_PER_BYTE` for each byte of them.
+const BASE_PIXELS: usize = 1 << 28;
+const PIXELS_PER_BYTE: usize = 64;
+/// A file can name another under any number of spellings, and each reading takes memory.
+const MOST_READINGS: usize = 32;
+
 /// Changes an image once it is decoded.
-pub type Conversion = fn(&mut RgbaImage, f32);
+pub type Conversion = Box<dyn FnOnce(RgbaImage) -> Result<RgbaImage> + Send>;
 
 pub struct Assets<'a> {
     pub loader: &'a Loader,
@@ -25,6 +34,8 @@ pub struct Assets<'a> {
     progress: &'a Progress,
     warnings: Vec<String>,
     jobs: Vec<Job>,
+    pixels_left: AtomicIsize,
+    readings: RefCell<FxHashMap<PathBuf, usize>>,
     /// Those that have its textures.
     pub materials: Vec<Material>,
 }
@@ -34,7 +45,7 @@ enum Job {
         texture: Texture,
         name: String,
         bytes: Result<Vec<u8>>,
-        conversion: Option<(Conversion, f32)>,
+        conversion: Option<Conversion>,
     },
     /// For the second set of texture coordinates, or else the first.
     Tangents(Mesh, bool),
@@ -46,7 +57,16 @@ impl<'a> Assets<'a> {
         folder: Option<&'a Path>,
         progress: &'a Progress,
     ) -> Self {
-        Self { loader, folder, progress, warnings: vec![], jobs: vec![], materials: vec![] }
+        Self {
+            loader,
+            folder,
+            progress,
+            warnings: vec![],
+            jobs: vec![],
+            pixels_left: (BASE_PIXELS as isize).into(),
+            readings: RefCell::default(),
+            materials: vec![],
+        }
     }
 
     pub(super) fn build(
@@ -58,16 +78,21 @@ impl<'a> Assets<'a> {
         self.report_reading(1.0);
         let (jobs, done) = (std::mem::take(&mut self.jobs), AtomicUsize::new(0));
         let count = jobs.len() as f32;
+        let (progress, pixels_left) = (self.progress, &self.pixels_left);
         let run = |job: Job| {
-            let failure = job.run();
-            self.progress
-                .reach(READING + (1.0 - READING) * done.fetch_add(1, Relaxed) as f32 / count);
+            let failure = (pixels_left.load(Relaxed) >= 0).then(|| job.run(pixels_left))?;
+            progress.reach(READING + (1.0 - READING) * done.fetch_add(1, Relaxed) as f32 / count);
             failure
         };
         let (missing, warnings): (FxHashSet<_>, Vec<_>) = match jobs.len() {
             0 | 1 => jobs.into_iter().filter_map(run).collect(),
             _ => jobs.into_par_iter().with_max_len(1).filter_map(run).collect(),
         };
+        if pixels_left.load(Relaxed) < 0 {
+            return Err(Error::TooLarge(format!(
+                "its images would unpack to over {BASE_PIXELS} pixels, and {PIXELS_PER_BYTE} for each of their bytes"
+            )));
+        }
         warnings.into_iter().for_each(|warning| self.warn(warning));
         if !missing.is_empty() {
             self.materials
@@ -90,7 +115,21 @@ impl<'a> Assets<'a> {
     }
 
     pub fn fetch(&self, name: &str, wanted: Wanted) -> Result<Vec<u8>> {
-        self.loader.fetch(name, wanted, self.folder)
+        let path = match self.loader.resolver {
+            Some(_) => name.into(),
+            None => self.loader.find(name, wanted, self.folder)?,
+        };
+        in_file(&path, || {
+            let readings = *self
+                .readings
+                .borrow_mut()
+                .entry(path.clone())
+                .and_modify(|it| *it += 1)
+                .or_insert(1);
+            ensure!(readings <= MOST_READINGS, "it is named over {MOST_READINGS} times");
+            self.loader.resolver.as_ref().map(|resolve| Ok(resolve(name)?)).transpose()
+        })?
+        .map_or_else(|| files::read_named(&path), Ok)
     }
 
     /// A texture that will hold the image by the time that the scene is handed over. If the image cannot
@@ -99,9 +138,11 @@ impl<'a> Assets<'a> {
         &mut self,
         name: &str,
         bytes: Result<Vec<u8>>,
-        conversion: Option<(Conversion, f32)>,
+        conversion: Option<Conversion>,
     ) -> Texture {
         let texture = Texture::new(RgbaImage::default());
+        *self.pixels_left.get_mut() +=
+            bytes.as_ref().map_or(0, |it| it.len().saturating_mul(PIXELS_PER_BYTE) as isize);
         self.jobs.push(Job::Decode {
             texture: texture.clone(),
             name: name.into(),
@@ -126,7 +167,7 @@ impl<'a> Assets<'a> {
 
 impl Job {
     /// Returns a texture that got a placeholder, and the warning.
-    fn run(self) -> Option<(AssetId, String)> {
+    fn run(self, pixels_left: &AtomicIsize) -> Option<(AssetId, String)> {
         match self {
             Self::Tangents(mesh, second_set) => {
                 let with_tangents = mesh.0.read().data.with_tangents(second_set);
@@ -136,23 +177,26 @@ impl Job {
             }
             Self::Decode { texture, name, bytes, conversion } => {
                 let decoded = bytes.and_then(|bytes| {
-                    Ok((picture::decode(&bytes, Path::new(&name), Exif::Ignored)?, bytes))
+                    let image = picture::decode(&bytes, Path::new(&name), Exif::Ignored)?;
+                    pixels_left.fetch_sub(image.len() as isize / 4, Relaxed);
+                    let can_be_saved = matches!(
+                        image::guess_format(&bytes),
+                        Ok(ImageFormat::Png | ImageFormat::Jpeg)
+                    );
+                    Ok(match conversion {
+                        Some(convert) => (convert(image)?, Provenance::Pixels),
+                        None if can_be_saved => (image, Provenance::File(bytes)),
+                        None => (image, Provenance::Pixels),
+                    })
                 });
-                let (mut image, bytes) = match decoded {
-                    Ok(both) => both,
-                    Err(error) => {
-                        texture.fill(chequerboard(), None);
-                        return Some((
-                            texture.id(),
-                            format!("image {name:?} was replaced by a placeholder: {error}"),
-                        ));
-                    }
-                };
-                conversion.inspect(|(convert, factor)| convert(&mut image, *factor));
-                let can_be_saved =
-                    matches!(image::guess_format(&bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg));
-                texture.fill(image, (can_be_saved && conversion.is_none()).then_some(bytes));
-                None
+                let warning = decoded
+                    .as_ref()
+                    .err()
+                    .map(|error| format!("image {name:?} was replaced by a placeholder: {error}"));
+                let (image, provenance) =
+                    decoded.unwrap_or_else(|_| (chequerboard(), Provenance::Missing(name)));
+                texture.fill(image, provenance);
+                Some((texture.id(), warning?))
             }
         }
     }
@@ -169,15 +213,20 @@ fn drop_missing_maps(data: &mut MaterialData, missing: &FxHashSet<AssetId>) {
     if dropped(&mut data.metallic_roughness_map) {
         (data.metallic, data.roughness) = (0.0, data.roughness / 2.0);
     }
+    if dropped(&mut data.transmission_map) {
+        data.transmission = 0.0;
+    }
+    // With no index of refraction, the tint is all that keeps it from being a mirror.
+    if dropped(&mut data.specular_color_map) && data.ior == 0.0 {
+        data.specular_color *= 0.04;
+    }
     let others = [
         &mut data.normal_map,
         &mut data.occlusion_map,
-        &mut data.transmission_map,
         &mut data.clearcoat_map,
         &mut data.clearcoat_roughness_map,
         &mut data.clearcoat_normal_map,
         &mut data.specular_map,
-        &mut data.specular_color_map,
     ];
     _ = others.map(dropped);
 }

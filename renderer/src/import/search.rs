@@ -2,7 +2,7 @@
 
 use super::{Loader, Reach};
 use crate::error::ensure;
-use crate::files::{self, RelativePath};
+use crate::files::RelativePath;
 use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
@@ -20,29 +20,44 @@ const BUFFER_EXTENSIONS: [&str; 4] = ["bin", "glbin", "glbuf", "drc"];
 /// How many of a path's last steps are looked for, which bounds the work that a long one can cause.
 const LONGEST_TAIL: usize = 4;
 
+impl Wanted {
+    fn may_be(self, name: &str) -> bool {
+        let extension = name.rsplit('.').next().unwrap_or_default();
+        self == Self::Asset
+            || BUFFER_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+}
+
 impl Loader {
-    /// `folder` is that of the file which names it.
-    pub(super) fn fetch(
+    /// `folder` is that of the file which names it. Returns the real path, if there is such a file.
+    pub(super) fn find(
         &self,
         name: &str,
         wanted: Wanted,
         folder: Option<&Path>,
-    ) -> Result<Vec<u8>> {
-        match &self.resolver {
-            Some(resolve) => crate::error::in_file(Path::new(name), || Ok(resolve(name)?)),
-            None => files::read_named(&self.find(name, wanted, folder)?),
-        }
+    ) -> Result<PathBuf> {
+        let found = self.search(name, wanted, folder)?;
+        let Ok(real) = found.canonicalize() else { return Ok(found) };
+        let own = folder
+            .filter(|_| self.reach > Reach::MediaPaths)
+            .map(|it| it.join(if self.reach == Reach::Folder { "." } else { ".." }));
+        let mut allowed =
+            self.media_paths.iter().chain(&own).filter_map(|it| it.canonicalize().ok());
+        let is_allowed =
+            allowed.any(|it| real.starts_with(it)) && wanted.may_be(&real.to_string_lossy());
+        ensure!(
+            is_allowed || self.reach == Reach::Anywhere,
+            "{name:?} is not read: it is a link to {real:?}. Add a media path that holds that, or widen the reach to anywhere"
+        );
+        Ok(real)
     }
 
-    fn find(&self, name: &str, wanted: Wanted, folder: Option<&Path>) -> Result<PathBuf> {
+    fn search(&self, name: &str, wanted: Wanted, folder: Option<&Path>) -> Result<PathBuf> {
         let name =
             name.strip_prefix("file://").filter(|path| path.starts_with('/')).unwrap_or(name);
         let path = RelativePath::new(name);
-        let is_buffer = path
-            .extension()
-            .is_some_and(|it| BUFFER_EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)));
         ensure!(
-            wanted != Wanted::Buffer || is_buffer || self.reach == Reach::Anywhere,
+            wanted.may_be(name) || self.reach == Reach::Anywhere,
             "{name:?} is not read: a buffer's name must end in one of {BUFFER_EXTENSIONS:?}. Rename it, or widen the reach to anywhere"
         );
 

@@ -49,6 +49,9 @@ pub struct Scene {
     /// Its file's notice, which is saved with it.
     #[cfg(feature = "gltf")]
     pub(crate) copyright: Option<String>,
+    /// What its file had that it does not hold, and so cannot save.
+    #[cfg(feature = "gltf")]
+    pub(crate) unread: Vec<&'static str>,
     pub(crate) variants: Vec<String>,
     pub(crate) warnings: Vec<String>,
 }
@@ -67,6 +70,8 @@ impl Scene {
             animations: vec![],
             #[cfg(feature = "gltf")]
             copyright: None,
+            #[cfg(feature = "gltf")]
+            unread: vec![],
             variants: vec![],
             warnings: vec![],
         };

@@ -121,6 +121,7 @@ fn a_file_as_people_save_it_draws_as_a_clean_one_does() {
 #[test]
 fn damage_is_an_error_that_names_the_file_and_the_cause() {
     let fixture = Fixture::new();
+    fs::create_dir(fixture.path("Folder.bin")).unwrap();
     for (pointer, value, cause) in [
         ("/asset/version", json!("1.0"), "glTF \"1.0\""),
         ("/extensionsRequired", json!(["ACME_magic"]), "ACME_magic"),
@@ -141,9 +142,13 @@ fn damage_is_an_error_that_names_the_file_and_the_cause() {
         ),
         ("/bufferViews/0/byteLength", json!(9999), "\"Quad.bin\" is cut short"),
         ("/buffers/0/uri", json!("Gone.bin"), "Gone.bin"),
+        ("/buffers/0/uri", json!("MODEL.GLTF"), "a buffer's name must end in"),
+        ("/buffers/0/uri", json!("https://example.invalid/Quad.bin"), "nothing is fetched"),
+        ("/nodes/0/matrix", json!(vec![1e99; 16]), "not finite"),
+        ("/nodes/0/skin", json!(2), "no skin 2"),
         ("/buffers/0/uri", json!("../../Quad.bin"), "no higher"),
         ("/buffers/0/uri", json!(fixture.path("Quad.bin")), "relative paths"),
-        ("/buffers/0/uri", json!("Textures"), "not a regular file"),
+        ("/buffers/0/uri", json!("Folder.bin"), "not a regular file"),
     ] {
         let message = fixture.load_with(pointer, value).unwrap_err().to_string();
         assert!(message.contains("MODEL.GLTF") && message.contains(cause), "{pointer}: {message}");
@@ -220,4 +225,117 @@ fn a_small_file_cannot_unpack_to_a_vast_one() {
         "accessors": [{ "componentType": 5126, "count": 3_000_000, "type": "VEC3" }],
     }));
     assert!(scene.unwrap_err().to_string().contains("unpack to over"));
+}
+
+#[test]
+fn a_transform_that_is_not_a_number_is_named() {
+    let fixture = Fixture::new();
+    let text = fixture.changed("/nodes/0/translation", json!([0, 777, 0])).to_string();
+    for word in ["NaN", "null", "Infinity", "1e999"] {
+        let message = fixture.load_bytes(text.replace("777", word)).unwrap_err().to_string();
+        assert!(message.contains("MODEL.GLTF") && message.contains("column"), "{message}");
+    }
+}
+
+#[test]
+fn the_reach_and_media_paths_say_where_a_file_may_refer() {
+    let fixture = Fixture::new();
+    let found = |loader: Loader, uri: &str| {
+        let text = fixture.changed("/buffers/0/uri", uri.into()).to_string();
+        fs::write(fixture.path("a.gltf"), text).unwrap();
+        loader.load(fixture.path("a.gltf")).is_ok()
+    };
+    let absolute = fixture.path("Quad.bin").display().to_string();
+    let uris = ["Quad.bin", "../models/Quad.bin", "../../assets/models/Quad.bin", &absolute];
+    for (reach, allowed) in
+        [(Reach::MediaPaths, 0), (Reach::Folder, 1), (Reach::Parent, 2), (Reach::Anywhere, 4)]
+    {
+        for (index, uri) in uris.iter().enumerate() {
+            assert_eq!(found(Loader::new().reach(reach), uri), index < allowed, "{reach:?} {uri}");
+            assert!(found(Loader::new().reach(reach).media_path(fixture.path("")), uri));
+        }
+    }
+}
+
+#[test]
+fn it_loads_from_bytes_through_a_resolver_and_on_a_thread() {
+    let fixture = Fixture::new();
+    let (text, folder) = (fixture.document.to_string(), fixture.path(""));
+    let refusal = Loader::new().decode(text.as_bytes()).unwrap_err().to_string();
+    assert!(refusal.contains("media path"), "{refusal}");
+
+    fixture.load_bytes(&text).unwrap();
+    let loading = Loader::new().spawn(fixture.path("MODEL.GLTF"));
+    while !loading.is_finished() {
+        std::thread::yield_now();
+    }
+    assert_eq!(loading.progress(), 1.0);
+    let scenes = [
+        loading.wait(),
+        Loader::new().media_path(&folder).decode(text.as_bytes()),
+        Loader::new().resolver(move |name| fs::read(folder.join(name))).decode(text.as_bytes()),
+    ]
+    .map(Result::unwrap);
+    each_tier(|renderer| scenes.iter().for_each(|scene| assert_middle(renderer, view(scene), RED)));
+}
+
+#[test]
+fn another_scene_or_variant_can_be_chosen() {
+    let fixture = Fixture::new();
+    let mut document = fixture.changed("/scenes", json!([{ "nodes": [] }, { "nodes": [0] }]));
+    let green = json!({ "pbrMetallicRoughness": { "baseColorFactor": [0, 1, 0, 1] }, "extensions": { "KHR_materials_unlit": {} } });
+    document["materials"].as_array_mut().unwrap().push(green);
+    document["extensions"] =
+        json!({ "KHR_materials_variants": { "variants": [{ "name": "moss" }] } });
+    document["meshes"][0]["primitives"][0]["extensions"] =
+        json!({ "KHR_materials_variants": { "mappings": [{ "material": 1, "variants": [0] }] } });
+    assert_eq!(fixture.load_bytes(document.to_string()).unwrap().node_count(), 0);
+
+    let mut loaded = Loader::new().scene(1).load(fixture.path("MODEL.GLTF")).unwrap();
+    loaded.select_variant("moss").unwrap();
+    let saved = Loader::new().decode(&loaded.encode().unwrap().0).unwrap();
+    let mut copied = Scene::new();
+    copied.instantiate(&loaded, copied.root()).unwrap();
+    for mut scene in [loaded, saved, copied] {
+        assert!(scene.select_variant("rust").unwrap_err().to_string().contains("moss"));
+        each_tier(|renderer| {
+            for (variant, color) in [(Some("moss"), GREEN), (None, RED)] {
+                scene.select_variant(variant).unwrap();
+                assert_middle(renderer, view(&scene), color);
+            }
+        });
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_gets_a_file_no_farther_than_its_name_would() {
+    let fixture = Fixture::new();
+    for (link, target, cause) in [
+        ("far.bin", "../../far.bin", Some("link to")),
+        ("key.bin", "key", Some("link to")),
+        ("12:30.bin", "../near.bin", None),
+    ] {
+        fs::write(fixture.path(target), &fixture.buffer).unwrap();
+        std::os::unix::fs::symlink(target, fixture.path(link)).unwrap();
+        let error = fixture.load_with("/buffers/0/uri", link.into()).err().map(|it| it.to_string());
+        assert!(
+            error.is_some() == cause.is_some()
+                && error.unwrap_or_default().contains(cause.unwrap_or_default()),
+            "{link}"
+        );
+    }
+}
+
+#[test]
+fn saving_reports_what_reading_went_without() {
+    let fixture = Fixture::new();
+    for (pointer, value, lost) in [
+        ("/images/0/uri", json!("Gone.png"), "Gone.png"),
+        ("/materials/0/name", json!("paint"), "names"),
+        ("/nodes/0/extras", json!({ "part": 7 }), "extras"),
+    ] {
+        let (_, left_out) = fixture.load_with(pointer, value).unwrap().encode().unwrap();
+        assert!(left_out.len() == 1 && left_out[0].contains(lost), "{left_out:?}");
+    }
 }

@@ -1,6 +1,7 @@
 //! The public API, on every tier. Expected pixels are worked out by hand, since three backends can
 //! agree on a wrong picture.
 
+mod animation;
 #[cfg(target_os = "linux")]
 mod atlas;
 mod batching;
@@ -15,9 +16,12 @@ mod gltf;
 mod labels;
 #[cfg(target_os = "linux")]
 mod layout;
+mod lighting;
 #[cfg(target_os = "linux")]
 mod machines;
 mod materials;
+mod mesh_files;
+mod saving;
 mod scene;
 mod sprites;
 mod stage;

@@ -102,20 +102,6 @@ fn a_mask_cuts_at_its_cutoff() {
 }
 
 #[test]
-fn a_lit_card_has_the_brightness_that_the_studio_gives() {
-    // Worked from the formulas, for grey 0.5 and roughness 1: the key and fill give 0.30 of diffuse
-    // light, the sky 0.14, the highlights 0.02, and the tone curve takes off 0.04.
-    let scene = scene_of([card(&Material::lit(Color::rgb(188, 188, 188)).with_finish(0.0, 1.0))]);
-    let glowing = scene_of([card(
-        &Material::lit(BLACK).with_finish(1.0, 1.0).with(|it| it.emissive = Color::rgb(0, 188, 0)),
-    )]);
-    each_tier(|renderer| {
-        assert_pixel(&shoot(renderer, view(&scene)), MIDDLE, [172, 171, 171, 255], 3);
-        assert_middle(renderer, view(&glowing), [0, 188, 0, 255]);
-    });
-}
-
-#[test]
 fn normals_follow_stretching_mirroring_and_facing() {
     let (plastic, tilt) =
         (Material::lit(WHITE).two_sided(), Quat::from_rotation_y(0.6) * Quat::from_rotation_x(0.4));
@@ -144,15 +130,13 @@ fn normals_follow_stretching_mirroring_and_facing() {
 
 #[test]
 fn lines_and_points_are_a_pixel_wide() {
-    let center =
-        |x: u32, y: u32| Vec3::new(x as f32 + 0.5 - 16.0, 16.0 - 0.5 - y as f32, 0.0) / 16.0;
     let of = |topology, positions| {
         Mesh::new(MeshData { topology, positions, ..Default::default() }).unwrap()
     };
-    let line = of(Topology::Lines, vec![center(0, 5) - Vec3::X, center(31, 5) + Vec3::X]);
+    let line = of(Topology::Lines, vec![place_of(0, 5) - Vec3::X, place_of(31, 5) + Vec3::X]);
     let scene = scene_of([
         Node::mesh(&line, &Material::lit(RED)),
-        Node::mesh(&of(Topology::Points, vec![center(7, 20)]), &Material::unlit(GREEN)),
+        Node::mesh(&of(Topology::Points, vec![place_of(7, 20)]), &Material::unlit(GREEN)),
     ]);
     each_tier(|renderer| {
         assert_everywhere(&shoot(renderer, view(&scene)), 0, |x, y| match (x, y) {

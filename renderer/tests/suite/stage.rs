@@ -81,3 +81,8 @@ pub fn assert_everywhere(image: &RgbaImage, slack: u8, expected: impl Fn(u32, u3
         .enumerate_pixels()
         .for_each(|(x, y, _)| assert_pixel(image, [x, y], expected(x, y), slack));
 }
+
+/// Where the centre of a pixel is on the stage.
+pub fn place_of(x: u32, y: u32) -> Vec3 {
+    Vec3::new(x as f32 + 0.5 - 16.0, 16.0 - 0.5 - y as f32, 0.0) / 16.0
+}

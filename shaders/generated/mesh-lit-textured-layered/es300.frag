@@ -22,25 +22,25 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _699 = (CLEARCOAT == 1);
-const bool _867 = (CLEARCOAT == 1);
-const bool _889 = (CLEARCOAT == 1);
+const bool _733 = (CLEARCOAT == 1);
+const bool _901 = (CLEARCOAT == 1);
+const bool _923 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _982 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1017 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1001 = (DECODE_TEXELS == 1);
+const bool _1036 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1019 = (ALPHA == 2);
-const bool _1044 = (ALPHA == 1);
+const bool _1054 = (ALPHA == 2);
+const bool _1079 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
@@ -89,9 +89,10 @@ float brightest(vec3 color)
 
 vec2 lobe_integral(float n_dot_v, float roughness)
 {
-    vec4 fit = (vec4(-1.0, -0.0274999998509883880615234375, -0.572000026702880859375, 0.02199999988079071044921875) * roughness) + vec4(1.0, 0.0425000004470348358154296875, 1.03999996185302734375, -0.039999999105930328369140625);
-    float grazing = (min(fit.x * fit.x, exp2((-9.27999973297119140625) * n_dot_v)) * fit.x) + fit.y;
-    return max((vec2(-1.03999996185302734375, 1.03999996185302734375) * grazing) + fit.zw, vec2(0.0));
+    float x = n_dot_v;
+    float y = roughness * roughness;
+    vec4 sum = ((vec4(-0.03959999978542327880859375, 0.888999998569488525390625, 1.0, 1.0) + ((vec4(4.855599880218505859375, -2.219500064849853515625, 2.096600055694580078125, 0.10930000245571136474609375) + (vec4(2.85109996795654296875, 1.36399996280670166015625, 4.635200023651123046875, 11.4713001251220703125) * x)) * x)) + ((vec4(9.43939971923828125, 3.6926000118255615234375, 10.76690006256103515625, 11.21739959716796875) + (vec4(5.243500232696533203125, -2.2476999759674072265625, 4.20139980316162109375, 75.452301025390625) * y)) * y)) + (((vec4(0.2971999943256378173828125, -6.2465000152587890625, 1.70340001583099365234375, 0.0) + (vec4(5.00279998779296875, 2.2811000347137451171875, 0.0, 0.3431999981403350830078125) * x)) + (vec4(-17.2991008758544921875, 2.67350006103515625, 9.18109989166259765625, 112.64009857177734375) * y)) * (x * y));
+    return max(sum.xy / sum.zw, vec2(0.0));
 }
 
 vec3 reflectance(vec3 f0, float f90, vec2 integral)
@@ -194,7 +195,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_699)
+    if (_733)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -226,7 +227,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
         vec3 param_24 = halfway;
         float param_25 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_20)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_21, param_22, param_23, param_24, param_25))));
-        if (_867)
+        if (_901)
         {
             vec3 param_26 = s.coat_normal;
             vec3 param_27 = to_light;
@@ -236,7 +237,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
             on_coat += (arriving * lobe(param_26, param_27, param_28, param_29, param_30));
         }
     }
-    if (_889)
+    if (_923)
     {
         float param_31 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_31));
@@ -267,11 +268,11 @@ vec4 lit(vec3 base)
     Surface param = surface;
     vec3 param_1 = v_position;
     vec3 param_2 = passed;
-    vec3 _961 = shade(param, param_1, param_2);
+    vec3 _996 = shade(param, param_1, param_2);
     passed = param_2;
-    vec3 param_3 = _961;
-    vec3 _964 = tone_map(param_3);
-    vec3 color = _964;
+    vec3 param_3 = _996;
+    vec3 _999 = tone_map(param_3);
+    vec3 color = _999;
     return vec4(color, 1.0);
 }
 
@@ -288,42 +289,42 @@ void main()
     if (true)
     {
         vec4 texel = base_texel();
-        if (_982)
+        if (_1017)
         {
-            vec4 _985 = texel;
-            float _988 = texel.w;
-            vec3 _993 = min(_985.xyz / vec3(max(_988, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _993.x;
-            texel.y = _993.y;
-            texel.z = _993.z;
+            vec4 _1020 = texel;
+            float _1023 = texel.w;
+            vec3 _1028 = min(_1020.xyz / vec3(max(_1023, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1028.x;
+            texel.y = _1028.y;
+            texel.z = _1028.z;
         }
-        if (_1001)
+        if (_1036)
         {
             vec3 param = texel.xyz;
-            vec3 _1007 = srgb_decode(param);
-            texel.x = _1007.x;
-            texel.y = _1007.y;
-            texel.z = _1007.z;
+            vec3 _1042 = srgb_decode(param);
+            texel.x = _1042.x;
+            texel.y = _1042.y;
+            texel.z = _1042.z;
         }
         color *= texel;
     }
-    float _1020;
-    if (_1019)
+    float _1055;
+    if (_1054)
     {
-        _1020 = color.w;
+        _1055 = color.w;
     }
     else
     {
-        _1020 = 1.0;
+        _1055 = 1.0;
     }
-    float alpha = _1020;
+    float alpha = _1055;
     vec3 param_1 = color.xyz;
     vec4 shaded = lit(param_1);
     color.x = shaded.xyz.x;
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1044)
+    if (_1079)
     {
         if (color.w < Material[0].w)
         {
@@ -331,10 +332,10 @@ void main()
         }
     }
     vec3 param_2 = color.xyz;
-    vec3 _1058 = srgb_encode(param_2);
-    color.x = _1058.x;
-    color.y = _1058.y;
-    color.z = _1058.z;
+    vec3 _1093 = srgb_encode(param_2);
+    color.x = _1093.x;
+    color.y = _1093.y;
+    color.z = _1093.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

@@ -34,87 +34,87 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _821 = (CLEARCOAT == 1);
-const bool _987 = (CLEARCOAT == 1);
-const bool _1009 = (CLEARCOAT == 1);
+const bool _855 = (CLEARCOAT == 1);
+const bool _1021 = (CLEARCOAT == 1);
+const bool _1043 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_9
 #define SPIRV_CROSS_CONSTANT_ID_9 0
 #endif
 const int NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_9;
-const bool _1120 = (NORMAL_MAP != 0);
+const bool _1154 = (NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_10
 #define SPIRV_CROSS_CONSTANT_ID_10 0
 #endif
 const int FINISH_MAP = SPIRV_CROSS_CONSTANT_ID_10;
-const bool _1145 = (FINISH_MAP != 0);
+const bool _1179 = (FINISH_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_11
 #define SPIRV_CROSS_CONSTANT_ID_11 0
 #endif
 const int EMISSIVE_MAP = SPIRV_CROSS_CONSTANT_ID_11;
-const bool _1172 = (EMISSIVE_MAP != 0);
+const bool _1206 = (EMISSIVE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_12
 #define SPIRV_CROSS_CONSTANT_ID_12 0
 #endif
 const int OCCLUSION_MAP = SPIRV_CROSS_CONSTANT_ID_12;
-const bool _1193 = (OCCLUSION_MAP != 0);
+const bool _1227 = (OCCLUSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_7
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
-const bool _1212 = (TRANSMISSION != 0);
+const bool _1246 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_13
 #define SPIRV_CROSS_CONSTANT_ID_13 0
 #endif
 const int TRANSMISSION_MAP = SPIRV_CROSS_CONSTANT_ID_13;
-const bool _1219 = (TRANSMISSION_MAP != 0);
+const bool _1253 = (TRANSMISSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_14
 #define SPIRV_CROSS_CONSTANT_ID_14 0
 #endif
 const int COAT_MAP = SPIRV_CROSS_CONSTANT_ID_14;
-const bool _1244 = (COAT_MAP != 0);
+const bool _1278 = (COAT_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_15
 #define SPIRV_CROSS_CONSTANT_ID_15 0
 #endif
 const int COAT_ROUGHNESS_MAP = SPIRV_CROSS_CONSTANT_ID_15;
-const bool _1265 = (COAT_ROUGHNESS_MAP != 0);
+const bool _1299 = (COAT_ROUGHNESS_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_16
 #define SPIRV_CROSS_CONSTANT_ID_16 0
 #endif
 const int COAT_NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_16;
-const bool _1286 = (COAT_NORMAL_MAP != 0);
+const bool _1320 = (COAT_NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_17
 #define SPIRV_CROSS_CONSTANT_ID_17 0
 #endif
 const int SPECULAR_MAP = SPIRV_CROSS_CONSTANT_ID_17;
-const bool _1313 = (SPECULAR_MAP != 0);
+const bool _1347 = (SPECULAR_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_18
 #define SPIRV_CROSS_CONSTANT_ID_18 0
 #endif
 const int SPECULAR_COLOR_MAP = SPIRV_CROSS_CONSTANT_ID_18;
-const bool _1334 = (SPECULAR_COLOR_MAP != 0);
-const bool _1373 = (TRANSMISSION != 2);
-const bool _1539 = (TRANSMISSION != 0);
+const bool _1368 = (SPECULAR_COLOR_MAP != 0);
+const bool _1407 = (TRANSMISSION != 2);
+const bool _1574 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_8
 #define SPIRV_CROSS_CONSTANT_ID_8 0
 #endif
 const int BASE_MAP = SPIRV_CROSS_CONSTANT_ID_8;
-const bool _1562 = (BASE_MAP != 0);
+const bool _1597 = (BASE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1568 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1603 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1587 = (DECODE_TEXELS == 1);
+const bool _1622 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1605 = (ALPHA == 2);
-const bool _1630 = (ALPHA == 1);
+const bool _1640 = (ALPHA == 2);
+const bool _1665 = (ALPHA == 1);
 
 uniform vec4 Material[26];
 uniform vec4 Lighting[28];
@@ -203,16 +203,16 @@ vec3 srgb_decode(vec3 encoded)
 vec3 bent(vec3 normal, float facing, vec4 texel, float scale)
 {
     vec3 tangent = v_tangent.xyz * (facing / max(length(v_tangent.xyz), 0.001000000047497451305389404296875));
-    float _1070;
+    float _1104;
     if (v_tangent.w < 0.0)
     {
-        _1070 = -facing;
+        _1104 = -facing;
     }
     else
     {
-        _1070 = facing;
+        _1104 = facing;
     }
-    vec3 bitangent = cross(normal, tangent) * _1070;
+    vec3 bitangent = cross(normal, tangent) * _1104;
     vec3 local = ((texel.xyz * 2.0) - vec3(1.0)) * vec3(scale, scale, 1.0);
     vec3 sum = ((tangent * local.x) + (bitangent * local.y)) + (normal * local.z);
     return sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
@@ -220,24 +220,24 @@ vec3 bent(vec3 normal, float facing, vec4 texel, float scale)
 
 vec3 color_of(vec4 texel, int use)
 {
-    vec3 _1038;
+    vec3 _1072;
     if (use == 2)
     {
         vec3 param = texel.xyz;
-        _1038 = srgb_decode(param);
+        _1072 = srgb_decode(param);
     }
     else
     {
-        _1038 = texel.xyz;
+        _1072 = texel.xyz;
     }
-    return _1038;
+    return _1072;
 }
 
 void apply_maps(inout Surface s, float facing)
 {
     vec3 f0 = Material[1].xyz;
     s.f90 = Material[1].w;
-    if (_1120)
+    if (_1154)
     {
         vec4 param = Material[6];
         vec4 param_1 = Material[7];
@@ -247,7 +247,7 @@ void apply_maps(inout Surface s, float facing)
         float param_5 = Material[2].x;
         s.normal = bent(param_2, param_3, param_4, param_5);
     }
-    if (_1145)
+    if (_1179)
     {
         vec4 param_6 = Material[8];
         vec4 param_7 = Material[9];
@@ -255,7 +255,7 @@ void apply_maps(inout Surface s, float facing)
         s.roughness *= finish.y;
         s.metallic *= finish.z;
     }
-    if (_1172)
+    if (_1206)
     {
         vec4 param_8 = Material[10];
         vec4 param_9 = Material[11];
@@ -263,17 +263,17 @@ void apply_maps(inout Surface s, float facing)
         int param_11 = EMISSIVE_MAP;
         s.emissive *= color_of(param_10, param_11);
     }
-    if (_1193)
+    if (_1227)
     {
         vec4 param_12 = Material[12];
         vec4 param_13 = Material[13];
         s.occlusion = mix(1.0, texture(u_occlusion, transformed_uv(param_12, param_13)).x, Material[2].y);
     }
-    if (_1212)
+    if (_1246)
     {
         s.transmission = Material[2].z;
     }
-    if (_1219)
+    if (_1253)
     {
         vec4 param_14 = Material[14];
         vec4 param_15 = Material[15];
@@ -281,19 +281,19 @@ void apply_maps(inout Surface s, float facing)
     }
     s.coat = Material[3].x;
     s.coat_roughness = Material[3].y;
-    if (_1244)
+    if (_1278)
     {
         vec4 param_16 = Material[16];
         vec4 param_17 = Material[17];
         s.coat *= texture(u_coat, transformed_uv(param_16, param_17)).x;
     }
-    if (_1265)
+    if (_1299)
     {
         vec4 param_18 = Material[18];
         vec4 param_19 = Material[19];
         s.coat_roughness *= texture(u_coat_roughness, transformed_uv(param_18, param_19)).y;
     }
-    if (_1286)
+    if (_1320)
     {
         vec4 param_20 = Material[20];
         vec4 param_21 = Material[21];
@@ -303,13 +303,13 @@ void apply_maps(inout Surface s, float facing)
         float param_25 = Material[3].z;
         s.coat_normal = bent(param_22, param_23, param_24, param_25);
     }
-    if (_1313)
+    if (_1347)
     {
         vec4 param_26 = Material[22];
         vec4 param_27 = Material[23];
         s.f90 *= texture(u_specular, transformed_uv(param_26, param_27)).w;
     }
-    if (_1334)
+    if (_1368)
     {
         vec4 param_28 = Material[24];
         vec4 param_29 = Material[25];
@@ -327,9 +327,10 @@ float brightest(vec3 color)
 
 vec2 lobe_integral(float n_dot_v, float roughness)
 {
-    vec4 fit = (vec4(-1.0, -0.0274999998509883880615234375, -0.572000026702880859375, 0.02199999988079071044921875) * roughness) + vec4(1.0, 0.0425000004470348358154296875, 1.03999996185302734375, -0.039999999105930328369140625);
-    float grazing = (min(fit.x * fit.x, exp2((-9.27999973297119140625) * n_dot_v)) * fit.x) + fit.y;
-    return max((vec2(-1.03999996185302734375, 1.03999996185302734375) * grazing) + fit.zw, vec2(0.0));
+    float x = n_dot_v;
+    float y = roughness * roughness;
+    vec4 sum = ((vec4(-0.03959999978542327880859375, 0.888999998569488525390625, 1.0, 1.0) + ((vec4(4.855599880218505859375, -2.219500064849853515625, 2.096600055694580078125, 0.10930000245571136474609375) + (vec4(2.85109996795654296875, 1.36399996280670166015625, 4.635200023651123046875, 11.4713001251220703125) * x)) * x)) + ((vec4(9.43939971923828125, 3.6926000118255615234375, 10.76690006256103515625, 11.21739959716796875) + (vec4(5.243500232696533203125, -2.2476999759674072265625, 4.20139980316162109375, 75.452301025390625) * y)) * y)) + (((vec4(0.2971999943256378173828125, -6.2465000152587890625, 1.70340001583099365234375, 0.0) + (vec4(5.00279998779296875, 2.2811000347137451171875, 0.0, 0.3431999981403350830078125) * x)) + (vec4(-17.2991008758544921875, 2.67350006103515625, 9.18109989166259765625, 112.64009857177734375) * y)) * (x * y));
+    return max(sum.xy / sum.zw, vec2(0.0));
 }
 
 vec3 reflectance(vec3 f0, float f90, vec2 integral)
@@ -432,7 +433,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_821)
+    if (_855)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -464,7 +465,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
         vec3 param_24 = halfway;
         float param_25 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_20)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_21, param_22, param_23, param_24, param_25))));
-        if (_987)
+        if (_1021)
         {
             vec3 param_26 = s.coat_normal;
             vec3 param_27 = to_light;
@@ -474,7 +475,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
             on_coat += (arriving * lobe(param_26, param_27, param_28, param_29, param_30));
         }
     }
-    if (_1009)
+    if (_1043)
     {
         float param_31 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_31));
@@ -499,7 +500,7 @@ vec3 tone_map(inout vec3 color)
 vec4 backdrop(float roughness)
 {
     vec2 center = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
-    if (_1373)
+    if (_1407)
     {
         return texture(u_backdrop, center);
     }
@@ -539,18 +540,18 @@ vec4 lit(vec3 base)
     Surface param_2 = surface;
     vec3 param_3 = v_position;
     vec3 param_4 = passed;
-    vec3 _1535 = shade(param_2, param_3, param_4);
+    vec3 _1570 = shade(param_2, param_3, param_4);
     passed = param_4;
-    vec3 param_5 = _1535;
-    vec3 _1538 = tone_map(param_5);
-    vec3 color = _1538;
-    if (_1539)
+    vec3 param_5 = _1570;
+    vec3 _1573 = tone_map(param_5);
+    vec3 color = _1573;
+    if (_1574)
     {
         vec3 param_6 = color;
         vec3 param_7 = passed;
         float param_8 = surface.roughness;
-        vec4 _1549 = over_backdrop(param_6, param_7, param_8);
-        return _1549;
+        vec4 _1584 = over_backdrop(param_6, param_7, param_8);
+        return _1584;
     }
     return vec4(color, 1.0);
 }
@@ -565,45 +566,45 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = v_color;
-    if (_1562)
+    if (_1597)
     {
         vec4 texel = base_texel();
-        if (_1568)
+        if (_1603)
         {
-            vec4 _1571 = texel;
-            float _1574 = texel.w;
-            vec3 _1579 = min(_1571.xyz / vec3(max(_1574, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1579.x;
-            texel.y = _1579.y;
-            texel.z = _1579.z;
+            vec4 _1606 = texel;
+            float _1609 = texel.w;
+            vec3 _1614 = min(_1606.xyz / vec3(max(_1609, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1614.x;
+            texel.y = _1614.y;
+            texel.z = _1614.z;
         }
-        if (_1587)
+        if (_1622)
         {
             vec3 param = texel.xyz;
-            vec3 _1593 = srgb_decode(param);
-            texel.x = _1593.x;
-            texel.y = _1593.y;
-            texel.z = _1593.z;
+            vec3 _1628 = srgb_decode(param);
+            texel.x = _1628.x;
+            texel.y = _1628.y;
+            texel.z = _1628.z;
         }
         color *= texel;
     }
-    float _1606;
-    if (_1605)
+    float _1641;
+    if (_1640)
     {
-        _1606 = color.w;
+        _1641 = color.w;
     }
     else
     {
-        _1606 = 1.0;
+        _1641 = 1.0;
     }
-    float alpha = _1606;
+    float alpha = _1641;
     vec3 param_1 = color.xyz;
     vec4 shaded = lit(param_1);
     color.x = shaded.xyz.x;
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1630)
+    if (_1665)
     {
         if (color.w < Material[0].w)
         {
@@ -611,10 +612,10 @@ void main()
         }
     }
     vec3 param_2 = color.xyz;
-    vec3 _1644 = srgb_encode(param_2);
-    color.x = _1644.x;
-    color.y = _1644.y;
-    color.z = _1644.z;
+    vec3 _1679 = srgb_encode(param_2);
+    color.x = _1679.x;
+    color.y = _1679.y;
+    color.z = _1679.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

@@ -29,25 +29,25 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _749 = (CLEARCOAT == 1);
-const bool _916 = (CLEARCOAT == 1);
-const bool _938 = (CLEARCOAT == 1);
+const bool _783 = (CLEARCOAT == 1);
+const bool _950 = (CLEARCOAT == 1);
+const bool _972 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1030 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1065 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1049 = (DECODE_TEXELS == 1);
+const bool _1084 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1067 = (ALPHA == 2);
-const bool _1092 = (ALPHA == 1);
+const bool _1102 = (ALPHA == 2);
+const bool _1127 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
@@ -111,9 +111,10 @@ float brightest(vec3 color)
 
 vec2 lobe_integral(float n_dot_v, float roughness)
 {
-    vec4 fit = (vec4(-1.0, -0.0274999998509883880615234375, -0.572000026702880859375, 0.02199999988079071044921875) * roughness) + vec4(1.0, 0.0425000004470348358154296875, 1.03999996185302734375, -0.039999999105930328369140625);
-    float grazing = (min(fit.x * fit.x, exp2((-9.27999973297119140625) * n_dot_v)) * fit.x) + fit.y;
-    return max((vec2(-1.03999996185302734375, 1.03999996185302734375) * grazing) + fit.zw, vec2(0.0));
+    float x = n_dot_v;
+    float y = roughness * roughness;
+    vec4 sum = ((vec4(-0.03959999978542327880859375, 0.888999998569488525390625, 1.0, 1.0) + ((vec4(4.855599880218505859375, -2.219500064849853515625, 2.096600055694580078125, 0.10930000245571136474609375) + (vec4(2.85109996795654296875, 1.36399996280670166015625, 4.635200023651123046875, 11.4713001251220703125) * x)) * x)) + ((vec4(9.43939971923828125, 3.6926000118255615234375, 10.76690006256103515625, 11.21739959716796875) + (vec4(5.243500232696533203125, -2.2476999759674072265625, 4.20139980316162109375, 75.452301025390625) * y)) * y)) + (((vec4(0.2971999943256378173828125, -6.2465000152587890625, 1.70340001583099365234375, 0.0) + (vec4(5.00279998779296875, 2.2811000347137451171875, 0.0, 0.3431999981403350830078125) * x)) + (vec4(-17.2991008758544921875, 2.67350006103515625, 9.18109989166259765625, 112.64009857177734375) * y)) * (x * y));
+    return max(sum.xy / sum.zw, vec2(0.0));
 }
 
 vec3 reflectance(vec3 f0, float f90, vec2 integral)
@@ -216,7 +217,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_749)
+    if (_783)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -248,7 +249,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
         vec3 param_24 = halfway;
         float param_25 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_20)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_21, param_22, param_23, param_24, param_25))));
-        if (_916)
+        if (_950)
         {
             vec3 param_26 = s.coat_normal;
             vec3 param_27 = to_light;
@@ -258,7 +259,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
             on_coat += (arriving * lobe(param_26, param_27, param_28, param_29, param_30));
         }
     }
-    if (_938)
+    if (_972)
     {
         float param_31 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_31));
@@ -289,11 +290,11 @@ vec4 lit(vec3 base)
     Surface param = surface;
     vec3 param_1 = v_position;
     vec3 param_2 = passed;
-    vec3 _1010 = shade(param, param_1, param_2);
+    vec3 _1045 = shade(param, param_1, param_2);
     passed = param_2;
-    vec3 param_3 = _1010;
-    vec3 _1013 = tone_map(param_3);
-    vec3 color = _1013;
+    vec3 param_3 = _1045;
+    vec3 _1048 = tone_map(param_3);
+    vec3 color = _1048;
     return vec4(color, 1.0);
 }
 
@@ -310,42 +311,42 @@ void main()
     if (true)
     {
         vec4 texel = base_texel();
-        if (_1030)
+        if (_1065)
         {
-            vec4 _1033 = texel;
-            float _1036 = texel.w;
-            vec3 _1041 = min(_1033.xyz / vec3(max(_1036, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1041.x;
-            texel.y = _1041.y;
-            texel.z = _1041.z;
+            vec4 _1068 = texel;
+            float _1071 = texel.w;
+            vec3 _1076 = min(_1068.xyz / vec3(max(_1071, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1076.x;
+            texel.y = _1076.y;
+            texel.z = _1076.z;
         }
-        if (_1049)
+        if (_1084)
         {
             vec3 param = texel.xyz;
-            vec3 _1055 = srgb_decode(param);
-            texel.x = _1055.x;
-            texel.y = _1055.y;
-            texel.z = _1055.z;
+            vec3 _1090 = srgb_decode(param);
+            texel.x = _1090.x;
+            texel.y = _1090.y;
+            texel.z = _1090.z;
         }
         color *= texel;
     }
-    float _1068;
-    if (_1067)
+    float _1103;
+    if (_1102)
     {
-        _1068 = color.w;
+        _1103 = color.w;
     }
     else
     {
-        _1068 = 1.0;
+        _1103 = 1.0;
     }
-    float alpha = _1068;
+    float alpha = _1103;
     vec3 param_1 = color.xyz;
     vec4 shaded = lit(param_1);
     color.x = shaded.xyz.x;
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1092)
+    if (_1127)
     {
         if (color.w < Material[0].w)
         {
@@ -353,10 +354,10 @@ void main()
         }
     }
     vec3 param_2 = color.xyz;
-    vec3 _1106 = srgb_encode(param_2);
-    color.x = _1106.x;
-    color.y = _1106.y;
-    color.z = _1106.z;
+    vec3 _1141 = srgb_encode(param_2);
+    color.x = _1141.x;
+    color.y = _1141.y;
+    color.z = _1141.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

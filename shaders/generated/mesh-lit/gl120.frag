@@ -20,15 +20,15 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _639 = (CLEARCOAT == 1);
-const bool _807 = (CLEARCOAT == 1);
-const bool _829 = (CLEARCOAT == 1);
+const bool _673 = (CLEARCOAT == 1);
+const bool _841 = (CLEARCOAT == 1);
+const bool _863 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _919 = (ALPHA == 2);
-const bool _944 = (ALPHA == 1);
+const bool _954 = (ALPHA == 2);
+const bool _979 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
@@ -70,9 +70,10 @@ float brightest(vec3 color)
 
 vec2 lobe_integral(float n_dot_v, float roughness)
 {
-    vec4 fit = (vec4(-1.0, -0.0274999998509883880615234375, -0.572000026702880859375, 0.02199999988079071044921875) * roughness) + vec4(1.0, 0.0425000004470348358154296875, 1.03999996185302734375, -0.039999999105930328369140625);
-    float grazing = (min(fit.x * fit.x, exp2((-9.27999973297119140625) * n_dot_v)) * fit.x) + fit.y;
-    return max((vec2(-1.03999996185302734375, 1.03999996185302734375) * grazing) + fit.zw, vec2(0.0));
+    float x = n_dot_v;
+    float y = roughness * roughness;
+    vec4 sum = ((vec4(-0.03959999978542327880859375, 0.888999998569488525390625, 1.0, 1.0) + ((vec4(4.855599880218505859375, -2.219500064849853515625, 2.096600055694580078125, 0.10930000245571136474609375) + (vec4(2.85109996795654296875, 1.36399996280670166015625, 4.635200023651123046875, 11.4713001251220703125) * x)) * x)) + ((vec4(9.43939971923828125, 3.6926000118255615234375, 10.76690006256103515625, 11.21739959716796875) + (vec4(5.243500232696533203125, -2.2476999759674072265625, 4.20139980316162109375, 75.452301025390625) * y)) * y)) + (((vec4(0.2971999943256378173828125, -6.2465000152587890625, 1.70340001583099365234375, 0.0) + (vec4(5.00279998779296875, 2.2811000347137451171875, 0.0, 0.3431999981403350830078125) * x)) + (vec4(-17.2991008758544921875, 2.67350006103515625, 9.18109989166259765625, 112.64009857177734375) * y)) * (x * y));
+    return max(sum.xy / sum.zw, vec2(0.0));
 }
 
 vec3 reflectance(vec3 f0, float f90, vec2 integral)
@@ -175,7 +176,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_639)
+    if (_673)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -207,7 +208,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
         vec3 param_24 = halfway;
         float param_25 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_20)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_21, param_22, param_23, param_24, param_25))));
-        if (_807)
+        if (_841)
         {
             vec3 param_26 = s.coat_normal;
             vec3 param_27 = to_light;
@@ -217,7 +218,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
             on_coat += (arriving * lobe(param_26, param_27, param_28, param_29, param_30));
         }
     }
-    if (_829)
+    if (_863)
     {
         float param_31 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_31));
@@ -248,11 +249,11 @@ vec4 lit(vec3 base)
     Surface param = surface;
     vec3 param_1 = v_position;
     vec3 param_2 = passed;
-    vec3 _902 = shade(param, param_1, param_2);
+    vec3 _937 = shade(param, param_1, param_2);
     passed = param_2;
-    vec3 param_3 = _902;
-    vec3 _905 = tone_map(param_3);
-    vec3 color = _905;
+    vec3 param_3 = _937;
+    vec3 _940 = tone_map(param_3);
+    vec3 color = _940;
     return vec4(color, 1.0);
 }
 
@@ -266,23 +267,23 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = v_color;
-    float _920;
-    if (_919)
+    float _955;
+    if (_954)
     {
-        _920 = color.w;
+        _955 = color.w;
     }
     else
     {
-        _920 = 1.0;
+        _955 = 1.0;
     }
-    float alpha = _920;
+    float alpha = _955;
     vec3 param = color.xyz;
     vec4 shaded = lit(param);
     color.x = shaded.xyz.x;
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_944)
+    if (_979)
     {
         if (color.w < Material[0].w)
         {
@@ -290,10 +291,10 @@ void main()
         }
     }
     vec3 param_1 = color.xyz;
-    vec3 _958 = srgb_encode(param_1);
-    color.x = _958.x;
-    color.y = _958.y;
-    color.z = _958.z;
+    vec3 _993 = srgb_encode(param_1);
+    color.x = _993.x;
+    color.y = _993.y;
+    color.z = _993.z;
     gl_FragData[0] = vec4(color.xyz * alpha, alpha);
 }
 

@@ -10,7 +10,7 @@ use crate::{
     Texture, UvMapping,
 };
 use glam::{Vec2, Vec3};
-use image::{Rgba, RgbaImage};
+use image::Rgba;
 
 impl Reader<'_, '_> {
     /// `None` is the default material.
@@ -158,9 +158,9 @@ impl Reader<'_, '_> {
     }
 
     fn image(&mut self, index: usize, glossiness: Option<f32>) -> Result<&Texture> {
-        let key = (index, glossiness.map(f32::to_bits));
+        let (_, source) = lookup(&self.root.images, index, "image")?;
+        let key = (source.buffer_view, source.uri.as_deref(), glossiness.map(f32::to_bits));
         if !self.read.images.contains_key(&key) {
-            let (_, source) = lookup(&self.root.images, index, "image")?;
             let bytes = match (source.buffer_view, &source.uri) {
                 (Some(view), _) => Ok(self.copy_of_view(view)?),
                 (None, Some(uri)) => self.fetch(uri, Wanted::Asset),
@@ -171,21 +171,20 @@ impl Reader<'_, '_> {
                 .clone()
                 .filter(|uri| !uri.starts_with("data:"))
                 .unwrap_or(index.to_string());
-            let texture = self.assets.texture(
-                &name,
-                bytes,
-                glossiness.map(|factor| (to_roughness as Conversion, factor)),
-            );
+            let texture = self.assets.texture(&name, bytes, glossiness.map(to_roughness));
             self.read.images.insert(key, texture);
         }
         Ok(&self.read.images[&key])
     }
 }
 
-fn to_roughness(image: &mut RgbaImage, glossiness: f32) {
-    image.pixels_mut().for_each(|texel| {
-        *texel = Rgba([0, to_byte(1.0 - glossiness * f32::from(texel[3]) / 255.0), 0, 255])
-    });
+fn to_roughness(glossiness: f32) -> Conversion {
+    Box::new(move |mut image| {
+        for texel in image.pixels_mut() {
+            *texel = Rgba([0, to_byte(1.0 - glossiness * f32::from(texel[3]) / 255.0), 0, 255]);
+        }
+        Ok(image)
+    })
 }
 
 fn sampler(source: &schema::Sampler) -> Result<Sampler> {

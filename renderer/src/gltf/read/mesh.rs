@@ -1,6 +1,7 @@
 //! Meshes and their primitives.
 
 use super::{Reader, lookup, within};
+use crate::gltf::extension;
 use crate::gltf::schema::{Attributes, MODES, Primitive};
 use crate::scene::variants::MaterialChoice;
 use crate::{Color, Material, Mesh, MeshData, MorphTarget, Result, Topology};
@@ -76,9 +77,12 @@ impl Reader<'_, '_> {
             self.assets.want_tangents(&mesh, &map);
         }
         if !by_variant.is_empty() {
+            let ours: extension::Primitive = self.ours(&source.extensions.ours)?;
             all.choices.push(MaterialChoice {
                 mesh: all.meshes.len(),
-                usual: usual.clone(),
+                usual: ours
+                    .usual_material
+                    .map_or(Ok(usual.clone()), |it| self.material(Some(it)))?,
                 by_variant,
             });
         }
@@ -107,6 +111,10 @@ impl Reader<'_, '_> {
             (_, Some(indices)) => as_list(source.mode, self.indices(indices)?)?,
             (_, None) => as_list(source.mode, (0..positions.len() as u32).collect())?,
         };
+        if source.extensions.draco.is_none() {
+            // Sparse positions have been charged little, and unrolled indices nothing.
+            self.spend(positions.len() * 3 + indices.len(), size_of::<u32>())?;
+        }
         let uv = |[u, v, ..]: [f32; 4]| Vec2::new(u, v);
         let mut data = MeshData {
             topology,

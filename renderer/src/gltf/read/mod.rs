@@ -57,6 +57,7 @@ pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
         ),
         scene: Scene::new(),
         ids: vec![None; root.nodes.len()],
+        instances: FxHashMap::default(),
         read: Default::default(),
     };
     if !version.is_null() && !reader.reads_our_extension {
@@ -74,6 +75,7 @@ pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
         .map(|it| it.name.clone().unwrap_or_default())
         .collect();
     reader.scene.copyright.clone_from(&root.asset.copyright);
+    reader.scene.unread = root.unread();
     reader.place_scene()?;
     reader.link_nodes()?;
     reader.read_animations()?;
@@ -90,6 +92,8 @@ struct Reader<'a, 'b> {
     scene: Scene,
     /// By the file's nodes: what each has become, once it has been placed.
     ids: Vec<Option<NodeId>>,
+    /// The children that hold a node's mesh, if it is instanced.
+    instances: FxHashMap<NodeId, Vec<NodeId>>,
     read: Read<'a>,
 }
 
@@ -99,8 +103,8 @@ struct Read<'a> {
     buffers: FxHashMap<usize, Cow<'a, [u8]>>,
     #[cfg(feature = "compression")]
     unpacked_views: FxHashMap<usize, Vec<u8>>,
-    /// With the bits of the glossiness, for one that is turned into roughness.
-    images: FxHashMap<(usize, Option<u32>), Texture>,
+    /// By buffer view or URI, with the bits of the glossiness for one that is turned into roughness.
+    images: FxHashMap<(Index, Option<&'a str>, Option<u32>), Texture>,
     materials: FxHashMap<Index, Material>,
     meshes: FxHashMap<usize, Rc<mesh::Primitives>>,
     numbers: FxHashMap<usize, Arc<[f32]>>,
@@ -144,6 +148,10 @@ impl Reader<'_, '_> {
             self.assets.warn(format!("the extension {name:?} is not supported, and was ignored"));
         }
         Ok(())
+    }
+
+    fn holders(&self, node: NodeId) -> Vec<NodeId> {
+        self.instances.get(&node).cloned().unwrap_or(vec![node])
     }
 
     fn spend(&mut self, count: usize, bytes_each: usize) -> Result<()> {

@@ -56,9 +56,11 @@ impl Reader<'_, '_> {
         let id = if is_root { parent } else { self.scene.add_child(parent, Node::new())? };
         let camera =
             source.camera.map(|index| lookup(&self.root.cameras, index, "camera")).transpose()?;
-        let lens = camera
-            .map(|(index, camera)| within("camera", index, lens(camera, &ours)))
-            .transpose()?;
+        let lens = camera.and_then(|(index, camera)| {
+            let warn =
+                |cause: &Error| self.assets.warn(format!("camera {index} was left out: {cause}"));
+            lens(camera, &ours).inspect_err(warn).ok()
+        });
         let light = source
             .extensions
             .light
@@ -95,8 +97,9 @@ impl Reader<'_, '_> {
             node.set_sorting(SORTINGS.value(&**sorting, "sorting")?);
         }
 
-        for holder in if source.mesh.is_some() { self.mesh_holders(source, id)? } else { vec![] } {
-            self.show_mesh(source, holder)?;
+        if source.mesh.is_some() {
+            self.add_instances(source, id)?;
+            self.holders(id).into_iter().try_for_each(|holder| self.show_mesh(source, holder))?;
         }
         if !labels.is_empty() {
             self.scene.node_mut(id)?.set_labels(labels);
@@ -104,9 +107,9 @@ impl Reader<'_, '_> {
         Ok(id)
     }
 
-    /// The node itself or, if its mesh is instanced, a new child for each instance. Those are batched as any are.
-    fn mesh_holders(&mut self, source: &schema::Node, id: NodeId) -> Result<Vec<NodeId>> {
-        let Some(instancing) = &source.extensions.instancing else { return Ok(vec![id]) };
+    /// If its mesh is instanced, it gets a child for each instance. Those are batched as any are.
+    fn add_instances(&mut self, source: &schema::Node, id: NodeId) -> Result<()> {
+        let Some(instancing) = &source.extensions.instancing else { return Ok(()) };
         let mut read = |name: &str, width| {
             instancing
                 .attributes
@@ -130,11 +133,11 @@ impl Reader<'_, '_> {
             node.rotated(rotation.copied().map_or(Quat::IDENTITY, unit_rotation))
                 .stretched(scale.map_or(Vec3::ONE, |it| Vec3::from_slice(it)))
         };
-        if count == 0 {
-            Ok(vec![id])
-        } else {
-            (0..count).map(|index| self.scene.add_child(id, instance(index))).collect()
+        if count > 0 {
+            let children = (0..count).map(|index| self.scene.add_child(id, instance(index)));
+            self.instances.insert(id, children.collect::<Result<_>>()?);
         }
+        Ok(())
     }
 
     fn show_mesh(&mut self, source: &schema::Node, holder: NodeId) -> Result<()> {
@@ -144,6 +147,10 @@ impl Reader<'_, '_> {
             if source.weights.is_empty() { &mesh.weights } else { &source.weights },
         );
         self.spend(primitives.meshes.len(), PART_BYTES)?;
+        self.spend(
+            primitives.choices.iter().map(|it| it.by_variant.len()).sum(),
+            size_of::<[usize; 2]>(),
+        )?;
         let is_morphed = weights.iter().any(|&weight| weight != 0.0);
         if is_morphed {
             self.spend(weights.len() + primitives.vertices, size_of::<[Vec3; 2]>())?;
@@ -261,10 +268,8 @@ fn lens(camera: &schema::Camera, ours: &extension::Node) -> Result<Lens> {
             ),
             _ => return Err(Error::Invalid("it lacks the settings of its type".into())),
         };
-    let clip = Clip::Planes {
-        near: settings.znear.unwrap_or(0.0),
-        far: settings.zfar.unwrap_or(f32::INFINITY),
-    };
+    let (near, far) = ours.planes.unwrap_or((settings.znear.unwrap_or(0.0), settings.zfar));
+    let clip = Clip::Planes { near, far: far.unwrap_or(f32::INFINITY) };
     let lens = Lens { projection, clip, min_aspect: ours.min_aspect.unwrap_or(aspect) };
     // Exporters often write planes that no camera could use, and fitting them does no harm.
     let lens = if lens.validate().is_ok() && !ours.fit_planes {

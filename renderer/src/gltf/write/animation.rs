@@ -4,6 +4,7 @@ use super::{Writer, push};
 use crate::animation::unit_rotation;
 use crate::gltf::schema::{self, INTERPOLATIONS, Index, PROPERTIES};
 use crate::{Channel, Interpolation, Property};
+use glam::DVec3;
 
 impl Writer<'_> {
     pub(super) fn write_animations(&mut self) {
@@ -12,14 +13,21 @@ impl Writer<'_> {
                 schema::Animation { name: animation.name().into(), ..Default::default() };
             for channel in animation.channels() {
                 let Some(node) = self.target_of(channel) else { continue };
-                let target = schema::Target {
-                    node: Some(node),
-                    path: PROPERTIES.name(channel.property()).unwrap_or_default().into(),
-                };
-                written.channels.push(schema::Channel {
-                    sampler: Some(push(&mut written.samplers, self.keys(channel))),
-                    target,
-                });
+                let (sampler, path) = (
+                    Some(push(&mut written.samplers, self.keys(channel))),
+                    PROPERTIES.name(channel.property()).unwrap_or_default(),
+                );
+                let child = self
+                    .written
+                    .rigid_children
+                    .get(&channel.node())
+                    .filter(|_| channel.property() == Property::MorphWeights);
+                for &node in child.into_iter().chain([&node]) {
+                    written.channels.push(schema::Channel {
+                        sampler,
+                        target: schema::Target { node: Some(node), path: path.into() },
+                    });
+                }
             }
             if written.channels.is_empty() {
                 self.leave_out(format!(
@@ -40,7 +48,18 @@ impl Writer<'_> {
             Some(0) if channel.property() == Property::MorphWeights => {
                 self.leave_out("morph weights for a node that has no morph targets".into())
             }
-            Some(_) => Some(self.written.nodes[&channel.node()]),
+            Some(_) => {
+                let has_origin =
+                    self.scene.node(channel.node()).is_ok_and(|it| it.origin() != DVec3::ZERO);
+                if has_origin && channel.property() == Property::Translation {
+                    // Keys are `f32`, so adding the origin to them would spoil them for Ashglow too.
+                    self.leave_out(
+                        "for other viewers, the origin of a node whose translation is animated"
+                            .into(),
+                    );
+                }
+                Some(self.written.nodes[&channel.node()])
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use super::{Writer, push};
 use crate::gltf::extension;
 use crate::gltf::schema::{self, FILTERS, Map, WRAPS};
 use crate::mesh::MeshState;
-use crate::texture::Source;
+use crate::texture::{Provenance, Source};
 use crate::{AlphaMode, Blend, Cull, Material, Result, Sampler, Shading, Texture, UvMapping};
 use glam::{Vec2, Vec3};
 use image::ImageFormat;
@@ -29,6 +29,8 @@ impl Writer<'_> {
             texture.as_ref().map_or(Ok(None), |texture| self.map(texture, mesh))
         };
         let written = schema::Material {
+            name: None,
+            extras: None,
             pbr: schema::MetallicRoughness {
                 base_color_factor: Some(
                     it.color.to_linear().extend(f32::from(it.color.a) / 255.0).into(),
@@ -136,10 +138,15 @@ impl Writer<'_> {
             return Ok(Some(known));
         }
         let (state, mut png) = (pixels.read(), std::io::Cursor::new(vec![]));
-        if state.encoded.is_none() {
-            state.image.write_to(&mut png, ImageFormat::Png)?;
-        }
-        let bytes = state.encoded.as_ref().unwrap_or(png.get_ref());
+        let bytes = match &state.provenance {
+            Provenance::File(bytes) => bytes,
+            Provenance::Missing(name) => {
+                return Ok(self.leave_out(format!("the image {name:?}, which could not be read")));
+            }
+            Provenance::Pixels => {
+                state.image.write_to(&mut png, ImageFormat::Png).map(|()| png.get_ref())?
+            }
+        };
         let image = schema::Image {
             uri: None,
             buffer_view: Some(self.view(bytes, None)),

@@ -1,8 +1,9 @@
 //! Meshes and their primitives.
 
 use super::{INDICES, VERTICES, Writer, push};
+use crate::gltf::extension;
 use crate::gltf::schema::{self, Attributes, Component, MODES};
-use crate::{Mesh, MeshData, NodeRef, Result};
+use crate::{MaterialData, Mesh, MeshData, NodeRef, Result};
 use glam::Vec3;
 
 /// Of unit length, and unchanged if it nearly is.
@@ -20,8 +21,16 @@ impl Writer<'_> {
             }
             let mut primitive = schema::Primitive {
                 material: Some(self.material(material, &state)?),
-                ..self.vertices(mesh, &state.data)
+                ..self.vertices(mesh, &state.data, &material.0.read())
             };
+            // Other viewers get the variant that is selected.
+            if let Some(choice) =
+                node.choices().iter().find(|it| it.mesh == index && it.usual != *material)
+            {
+                let usual_material = Some(self.material(&choice.usual, &state)?);
+                primitive.extensions.ours =
+                    extension::to_json(extension::Primitive { usual_material });
+            }
             let mut variants: Vec<_> = node
                 .choices()
                 .iter()
@@ -66,24 +75,49 @@ impl Writer<'_> {
             .collect();
         let mut mesh = |primitives: Vec<_>| {
             (!primitives.is_empty()).then(|| {
-                self.share(|root| &mut root.meshes, schema::Mesh { primitives, weights: vec![] })
+                self.share(
+                    |root| &mut root.meshes,
+                    schema::Mesh { primitives, ..Default::default() },
+                )
             })
         };
         written.mesh = mesh(primitives);
         if let mesh @ Some(_) = mesh(rigid) {
-            written.children.push(push(
-                &mut self.root.nodes,
-                schema::Node { mesh, weights: written.weights.clone(), ..Default::default() },
-            ));
+            let child =
+                schema::Node { mesh, weights: written.weights.clone(), ..Default::default() };
+            let child = push(&mut self.root.nodes, child);
+            written.children.push(child);
+            self.written.rigid_children.insert(node.id(), child);
         }
         Ok(())
     }
 
     /// A primitive with no material.
-    fn vertices(&mut self, mesh: &Mesh, data: &MeshData) -> schema::Primitive {
-        if let Some(known) = self.written.vertices.get(&mesh.0.id()) {
+    fn vertices(
+        &mut self,
+        mesh: &Mesh,
+        data: &MeshData,
+        material: &MaterialData,
+    ) -> schema::Primitive {
+        // Viewers make tangents for the base's normal map, but not for a clear coat's alone.
+        let coat = material
+            .clearcoat_normal_map
+            .as_ref()
+            .filter(|map| map.fits(data) && material.normal_map.is_none());
+        let lacks_frame =
+            data.triangle_count() > 0 && (data.tangents.is_empty() || data.normals.is_empty());
+        let key = (mesh.0.id(), coat.filter(|_| lacks_frame).map(|map| map.mapping.second_set));
+        if let Some(known) = self.written.vertices.get(&key) {
             return known.clone();
         }
+        let framed = key.1.map(|set| {
+            if data.normals.is_empty() {
+                data.faceted().with_tangents(set)
+            } else {
+                data.with_tangents(set)
+            }
+        });
+        let data = framed.as_ref().unwrap_or(data);
         let tangents = data
             .tangents
             .iter()
@@ -149,7 +183,7 @@ impl Writer<'_> {
             mode: MODES.name(data.topology),
             ..Default::default()
         };
-        self.written.vertices.entry(mesh.0.id()).or_insert(primitive).clone()
+        self.written.vertices.entry(key).or_insert(primitive).clone()
     }
 
     /// Each a name, a width and the numbers. Those that are empty are left out.

@@ -41,7 +41,7 @@ impl Scene {
             scene: self,
             root: Root::default(),
             binary: vec![],
-            left_out: BTreeSet::new(),
+            left_out: self.unread.iter().map(|&what| what.into()).collect(),
             written: Written::default(),
         };
         writer.write_nodes()?;
@@ -106,7 +106,10 @@ struct Written {
     nodes: FxHashMap<NodeId, usize>,
     /// By node: the morph targets that its mesh has.
     morph_targets: FxHashMap<NodeId, usize>,
-    vertices: FxHashMap<AssetId, schema::Primitive>,
+    /// By a skinned node: the child that was made for its meshes that have no joints.
+    rigid_children: FxHashMap<NodeId, usize>,
+    /// With the set of coordinates that tangents were made for, if they were.
+    vertices: FxHashMap<(AssetId, Option<bool>), schema::Primitive>,
     images: FxHashMap<AssetId, usize>,
     /// Buffer views.
     fonts: FxHashMap<AssetId, usize>,

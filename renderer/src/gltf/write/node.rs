@@ -46,7 +46,8 @@ impl Writer<'_> {
             self.root.nodes[index].extensions.ours["root"] = true.into();
             vec![index]
         };
-        (self.root.scene, self.root.scenes) = (Some(0), vec![schema::Scene { nodes }]);
+        (self.root.scene, self.root.scenes) =
+            (Some(0), vec![schema::Scene { nodes, extras: None }]);
         Ok(())
     }
 
@@ -63,6 +64,12 @@ impl Writer<'_> {
                 tops.iter().filter_map(|top| self.written.nodes.get(top).copied()).collect()
             }),
             fit_planes: lens.is_some_and(|lens| lens.clip == Clip::Fit),
+            planes: lens.and_then(|lens| match lens.clip {
+                Clip::Planes { near, far } if near < 0.0 => {
+                    Some((near, far.is_finite().then_some(far)))
+                }
+                _ => None,
+            }),
             min_aspect: lens.filter(|lens| !lens.is_perspective()).map(|lens| lens.min_aspect),
             labels: node
                 .labels()
@@ -168,11 +175,12 @@ fn camera(lens: Lens, reach: f32) -> schema::Camera {
         Projection::Orthographic { height } => {
             let (ymag, aspect) =
                 (height / 2.0, if lens.min_aspect > 0.0 { lens.min_aspect } else { 1.0 });
-            let zfar = Some(if far.is_finite() { far } else { near + ymag * 1e4 });
+            let near = near.max(0.0);
+            let zfar = Some(if far.is_finite() && far > near { far } else { near + ymag * 1e4 });
             let settings = schema::Lens {
                 xmag: ymag * aspect,
                 ymag,
-                znear: Some(near.max(0.0)),
+                znear: Some(near),
                 zfar,
                 ..Default::default()
             };

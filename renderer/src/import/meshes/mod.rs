@@ -7,6 +7,7 @@ pub mod stl;
 
 use super::assets::Assets;
 use crate::{Color, Material, Mesh, MeshData, Result, Topology, files};
+use glam::DVec3;
 
 /// For a file that has no material. Such files often wind their faces both ways.
 fn plain_material(data: &MeshData) -> Material {
@@ -26,7 +27,17 @@ fn shaded_mesh(mut data: MeshData, assets: &Assets) -> Result<Mesh> {
     Mesh::new(data).map(|mesh| if needs_normals { mesh.smoothed(crease) } else { mesh })
 }
 
+/// The origin for a mesh that has this point: none, unless `f32` would no longer hold a millimetre there.
+fn origin_near(point: DVec3) -> DVec3 {
+    if point.abs().max_element() > 8192.0 && point.is_finite() {
+        point.round()
+    } else {
+        DVec3::ZERO
+    }
+}
+
 /// Text with the line ends that the parsers expect.
-fn unix_text(bytes: &[u8]) -> String {
-    files::text(bytes).replace("\r\n", "\n").replace('\r', "\n")
+fn unix_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    let text = files::text(bytes);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }

@@ -44,21 +44,30 @@ pub fn triangulate(corners: &[u32], positions: &[Vec3], indices: &mut Vec<u32>) 
 
 /// `None` for an outline that crosses itself, which would need corners that the mesh does not have.
 fn cut_concave(outline: &[lyon::math::Point]) -> Option<Vec<[usize; 3]>> {
-    let mut output = lyon::VertexBuffers::<Option<usize>, u32>::new();
-    let corner = |vertex: lyon::FillVertex| vertex.as_endpoint_id().map(|id| id.to_usize());
     let ids: Vec<_> = (0..outline.len() as u32).map(lyon::path::EndpointId).collect();
     let polygon = lyon::path::polygon::IdPolygon { points: &ids, closed: true };
-    let (options, builder) =
-        (lyon::FillOptions::default(), &mut lyon::BuffersBuilder::new(&mut output, corner));
+    let (options, mut triangles) = (lyon::FillOptions::default(), Triangles(vec![]));
     lyon::FillTessellator::new()
-        .tessellate_with_ids(polygon.iter(), &(outline, outline), None, &options, builder)
+        .tessellate_with_ids(polygon.iter(), &(outline, outline), None, &options, &mut triangles)
         .ok()?;
-    let corner = |index: u32| output.vertices[index as usize];
-    output
-        .indices
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[a, b, c]| Some([corner(a)?, corner(b)?, corner(c)?]))
-        .collect()
+    Some(triangles.0)
+}
+
+/// Of the outline's own corners. It stops at the first crossing, since there may be very many.
+struct Triangles(Vec<[usize; 3]>);
+
+impl lyon::GeometryBuilder for Triangles {
+    fn add_triangle(&mut self, a: lyon::VertexId, b: lyon::VertexId, c: lyon::VertexId) {
+        self.0.push([a, b, c].map(lyon::VertexId::to_usize));
+    }
+}
+
+impl lyon::FillGeometryBuilder for Triangles {
+    fn add_fill_vertex(
+        &mut self,
+        vertex: lyon::FillVertex,
+    ) -> Result<lyon::VertexId, lyon::GeometryBuilderError> {
+        let corner = vertex.as_endpoint_id().ok_or(lyon::GeometryBuilderError::InvalidVertex)?;
+        Ok(lyon::VertexId(corner.0))
+    }
 }
