@@ -24,12 +24,31 @@ impl Memory {
         let desc =
             AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
         match device.allocator.borrow_mut().allocate(&desc) {
-            Ok(allocation) => Ok(Self { allocation, device: device.clone() }),
+            Ok(allocation) => {
+                #[cfg(target_os = "linux")]
+                if device.properties.device_type == vk::PhysicalDeviceType::CPU {
+                    allocation.mapped_slice().inspect(|bytes| ask_for_huge_pages(bytes));
+                }
+                Ok(Self { allocation, device: device.clone() })
+            }
             Err(AllocationError::OutOfMemory | AllocationError::FailedToMap(_)) => {
                 Err(DeviceError::OutOfMemory)
             }
             Err(error) => Err(DeviceError::Driver(error.to_string())),
         }
+    }
+}
+
+/// A software device's memory is the process's own, and faulting it in 4 KiB at a time takes longer than
+/// filling it.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(bytes: &[u8]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let pages = bytes.get(bytes.as_ptr().align_offset(HUGE_PAGE)..).unwrap_or_default();
+    if pages.len() >= HUGE_PAGE {
+        let length = pages.len() - pages.len() % HUGE_PAGE;
+        // SAFETY: the range is mapped, and this advice changes no byte of it.
+        unsafe { libc::madvise(pages.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
     }
 }
 

@@ -11,7 +11,7 @@ pub const FRAMES_IN_FLIGHT: usize = 2;
 
 const STAGING_CHUNK: usize = 1 << 20;
 /// Uploads are submitted early past this, so that loading a scene does not hold it all twice.
-const STAGING_LIMIT: usize = 64 << 20;
+const STAGING_LIMIT: usize = 32 << 20;
 /// Staging memory above this is given back once it has been used.
 const STAGING_KEPT: usize = 16 << 20;
 /// A frame that takes this long will not finish. Software rasterizers can need many seconds.

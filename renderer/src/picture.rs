@@ -3,7 +3,7 @@
 use crate::color::Color;
 use crate::error::ensure;
 use crate::{Error, Result};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 use std::io::Cursor;
 use std::path::Path;
 
@@ -47,9 +47,25 @@ pub fn decode_any_depth(bytes: &[u8], name: &Path, exif: Exif) -> Result<Dynamic
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     check_size(decoder.dimensions().into())?;
     let orientation = decoder.orientation().ok().filter(|_| exif == Exif::Obeyed);
-    let mut image = DynamicImage::from_decoder(decoder)?;
+    let mut image = match decoder.color_type() {
+        ColorType::Rgb8 => with_alpha(decoder)?.into(),
+        _ => DynamicImage::from_decoder(decoder)?,
+    };
     orientation.inspect(|&orientation| image.apply_orientation(orientation));
     Ok(if is_tga && !tga_has_alpha(bytes, &image) { image.into_rgb8().into() } else { image })
+}
+
+/// Decodes RGB and spreads it out in place, which spares a photo-sized buffer.
+fn with_alpha(decoder: impl ImageDecoder) -> Result<RgbaImage> {
+    let (width, height) = decoder.dimensions();
+    let mut image = RgbaImage::new(width, height);
+    let (count, bytes) = (image.len() / 4, &mut *image);
+    decoder.read_image(&mut bytes[..count * 3])?;
+    for pixel in (0..count).rev() {
+        bytes.copy_within(pixel * 3..pixel * 3 + 4, pixel * 4);
+        bytes[pixel * 4 + 3] = 255;
+    }
+    Ok(image)
 }
 
 fn check_size([width, height]: [u32; 2]) -> Result<()> {

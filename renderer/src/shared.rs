@@ -162,6 +162,7 @@ impl<Part: Clone> ChangeLog<Part> {
             let (_, oldest) = self.edits.remove(0);
             self.edits[0].1 = (self.union)(oldest, self.edits[0].1.clone());
         }
+        self.edits.reserve_exact(Self::LENGTH - self.edits.len());
         self.edits.push((revision, part));
     }
 

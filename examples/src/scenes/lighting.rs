@@ -24,7 +24,8 @@ pub fn build() -> Result<Box<dyn Subject>> {
             (index / 17) as f32 - 8.0,
         ]));
     }
-    let rows: [(Color, fn(&mut MaterialData)); 4] = [
+    type Finish = fn(&mut MaterialData);
+    let rows: [(Color, Finish); 4] = [
         (GOLD, |data| data.metallic = 1.0),
         (ROSE, |data| data.clearcoat = 1.0),
         (TEAL, |_| {}),

@@ -37,9 +37,13 @@ fn each_image_matches_its_expected_pixels() {
             files.iter().zip(&expected).zip(render_all(&files, tier, ""))
         {
             let expected = image::open(expected).unwrap().into_rgba8();
-            // A target holds premultiplied bytes, and DXT leaves the rounding of its colours to the decoder.
+            // A target holds premultiplied bytes, and DXT leaves rounding to the decoder: of colour, and
+            // in DXT5 of alpha too. Each may cost one step.
             let within = u8::from(expected.pixels().any(|pixel| pixel[3] < 255))
-                + u8::from(file.to_string_lossy().contains("dxt"));
+                + ["dxt", "dxt5"]
+                    .map(|it| u8::from(file.to_string_lossy().contains(it)))
+                    .iter()
+                    .sum::<u8>();
             let exact = Tolerance { share: 1.0, within, block: within.into() };
             assert_agree(&expected, &found, exact, &format!("{file:?} on {tier}"));
         }

@@ -90,6 +90,9 @@ impl Recipe {
 
     /// Averages in linear light.
     fn resample(&self, image: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
+        if self.alpha == AlphaForm::Ignored && image.dimensions() == (2 * width, 2 * height) {
+            return self.halve(image);
+        }
         let (columns, rows) = (self.taps(image.width(), width), self.taps(image.height(), height));
         let srgb = if self.is_data { &*LINEAR } else { &*SRGB };
         // Never quite 0, so that a wholly transparent patch keeps its colour.
@@ -132,6 +135,39 @@ impl Recipe {
             scaled.par_chunks_mut(stride).zip(&rows).for_each_init(new_line, scale_row);
         }
         scaled
+    }
+
+    /// The usual case of [`resample`](Self::resample), several times as fast.
+    fn halve(&self, image: &RgbaImage) -> RgbaImage {
+        let (srgb, stride) = (&*SRGB, image.width() as usize * 4);
+        let halve_row = |(row, pair): (&mut [u8], &[u8])| {
+            let [upper, lower] = [&pair[..stride], &pair[stride..]].map(|it| it.as_chunks::<8>().0);
+            for ((texel, upper), lower) in
+                row.as_chunks_mut::<4>().0.iter_mut().zip(upper).zip(lower)
+            {
+                let four = |channel: usize| {
+                    [upper[channel], upper[channel + 4], lower[channel], lower[channel + 4]]
+                };
+                let mean =
+                    |channel| ((four(channel).map(u16::from).iter().sum::<u16>() + 2) / 4) as u8;
+                let light = |channel| {
+                    let [a, b, c, d] = four(channel).map(|byte| srgb.decode(byte));
+                    srgb.encode((a + b + (c + d)) / 4.0)
+                };
+                *texel = if self.is_data {
+                    [0, 1, 2, 3].map(mean)
+                } else {
+                    [light(0), light(1), light(2), mean(3)]
+                };
+            }
+        };
+        let mut half = RgbaImage::new(image.width() / 2, image.height() / 2);
+        if image.len() / 4 < FEW_TEXELS {
+            half.chunks_mut(stride / 2).zip(image.chunks(2 * stride)).for_each(halve_row);
+        } else {
+            half.par_chunks_mut(stride / 2).zip(image.par_chunks(2 * stride)).for_each(halve_row);
+        }
+        half
     }
 
     /// For each new texel along one axis, the old ones that make it up, with weights that sum to 1.
@@ -221,6 +257,26 @@ mod tests {
         let (black, white) = ([0, 0, 0, 255], [255; 4]);
         assert_eq!(smallest_mip(&[black, white], AlphaForm::Ignored), [188, 188, 188, 255]);
         assert_eq!(smallest_mip(&[black, black, white], AlphaForm::Ignored), [156, 156, 156, 255]);
+    }
+
+    #[test]
+    fn halving_agrees_with_the_general_way() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let noise = RgbaImage::from_fn(16, 6, |_, _| {
+            Rgba([random.u8(..), random.u8(..), random.u8(..), 255])
+        });
+        for is_data in [false, true] {
+            let desc = TextureDesc::plain([8, 3]);
+            let general = Recipe {
+                desc,
+                alpha: AlphaForm::Straight,
+                is_data,
+                blocky: false,
+                housing: Housing::Alone,
+            };
+            let (found, expected) = (general.halve(&noise), general.resample(&noise, desc.size));
+            assert!(found.iter().zip(&*expected).all(|(a, b)| a.abs_diff(*b) <= 1));
+        }
     }
 
     #[test]

@@ -17,7 +17,10 @@ impl Mesh {
     fn rewrite(&self, write: impl FnOnce(&mut MeshData)) {
         self.0.edit(|state, revision| {
             write(&mut state.data);
+            let boxes = state.joint_boxes.take();
             state.note_change(revision, 0..state.data.positions.len() as u32);
+            // They will be wanted again, and their room is at hand.
+            boxes.map(|room| state.joint_boxes.set(state.data.joint_boxes(room)));
         });
     }
 
@@ -71,24 +74,29 @@ impl Mesh {
     }
 }
 
+impl MeshData {
+    fn joint_boxes(&self, mut boxes: Vec<Option<Corners>>) -> Vec<Option<Corners>> {
+        let MeshData { positions, joints, weights, .. } = self;
+        let count = joints.as_flattened().iter().max().map_or(0, |&last| usize::from(last) + 1);
+        boxes.clear();
+        boxes.resize(count, None);
+        for ((&position, named), weights) in positions.iter().zip(joints).zip(weights) {
+            let point = Vec3A::from(position);
+            for (&joint, _) in
+                named.iter().zip(weights.to_array()).filter(|(_, weight)| *weight > 0.0)
+            {
+                let [min, max] = boxes[usize::from(joint)].get_or_insert([point; 2]);
+                (*min, *max) = (min.min(point), max.max(point));
+            }
+        }
+        boxes
+    }
+}
+
 impl MeshState {
     /// For each joint up to the last that it names, the box around the vertices which that joint moves.
     pub fn joint_boxes(&self) -> &[Option<Corners>] {
-        self.joint_boxes.get_or_init(|| {
-            let MeshData { positions, joints, weights, .. } = &self.data;
-            let count = joints.as_flattened().iter().max().map_or(0, |&last| usize::from(last) + 1);
-            let mut boxes = vec![None; count];
-            for ((&position, named), weights) in positions.iter().zip(joints).zip(weights) {
-                let point = Vec3A::from(position);
-                for (&joint, _) in
-                    named.iter().zip(weights.to_array()).filter(|(_, weight)| *weight > 0.0)
-                {
-                    let [min, max] = boxes[usize::from(joint)].get_or_insert([point; 2]);
-                    (*min, *max) = (min.min(point), max.max(point));
-                }
-            }
-            boxes
-        })
+        self.joint_boxes.get_or_init(|| self.data.joint_boxes(vec![]))
     }
 
     /// A skinned vertex is an average of where its joints take it, so it is within their boxes' hull.

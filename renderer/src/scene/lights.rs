@@ -31,6 +31,8 @@ pub struct Lights {
     pub placed: Vec<PlacedLight>,
     /// For each: its position, and its brightness, which is negative if distance does not dim it.
     sources: Vec<Vec4>,
+    /// For each: how far it reaches, which may be infinitely far.
+    ranges: Vec<f32>,
     /// Whether parts differ in their lights. If not, all take set 0.
     pub vary: bool,
     pub sets: Vec<LightSet>,
@@ -108,6 +110,7 @@ impl Lights {
         }
         self.placed.clear();
         self.sources.clear();
+        self.ranges.clear();
         for &node in &self.nodes {
             let (placement, Some(details)) = (&placements[node as usize], tree.details(node))
             else {
@@ -125,6 +128,7 @@ impl Lights {
             {
                 let sign = if light.kind == LightKind::Directional { -1.0 } else { 1.0 };
                 self.sources.push(position.as_vec3().extend(brightness * sign));
+                self.ranges.push(light.range.filter(|_| sign > 0.0).unwrap_or(f32::INFINITY));
                 self.placed.push(PlacedLight {
                     light,
                     position,
@@ -179,8 +183,11 @@ impl Lights {
         let (center, radius) = (Vec3A::from_vec4(sphere), sphere.w);
         // Brightest first.
         let mut best = [(0.0, NONE); MAX_LIGHTS];
-        for (index, &source) in self.sources.iter().enumerate() {
+        for (index, (&source, range)) in self.sources.iter().zip(&self.ranges).enumerate() {
             let offset = center - Vec3A::from_vec4(source);
+            if offset.length_squared() > (range + radius).powi(2) {
+                continue;
+            }
             // The radius keeps a dim light at the centre of a large part from outranking all others.
             let lux = if source.w < 0.0 {
                 -source.w
@@ -191,7 +198,7 @@ impl Lights {
                 continue;
             }
             let placed = &self.placed[index];
-            if placed.reaches(offset.into(), radius)
+            if placed.faces(offset.into(), radius)
                 && (!placed.is_scoped || self.scopes.holds(tree, placed.node, node))
             {
                 let place = best.partition_point(|it| it.0 >= lux).min(MAX_LIGHTS - 1);
@@ -206,19 +213,10 @@ impl Lights {
 }
 
 impl PlacedLight {
-    /// Whether it may fall on a sphere at this offset from it.
-    fn reaches(&self, offset: Vec3, radius: f32) -> bool {
-        let in_range = || self.light.range.is_none_or(|range| offset.length() - radius < range);
-        match self.light.kind {
-            LightKind::Directional => true,
-            LightKind::Point => in_range(),
-            LightKind::Spot { outer_degrees, .. } => {
-                let (sine, cosine) = outer_degrees.clamp(0.0, 90.0).to_radians().sin_cos();
-                in_range()
-                    && offset.cross(self.direction).length() * cosine
-                        - offset.dot(self.direction) * sine
-                        <= radius
-            }
-        }
+    /// Whether it shines towards a sphere at this offset from it.
+    fn faces(&self, offset: Vec3, radius: f32) -> bool {
+        let LightKind::Spot { outer_degrees, .. } = self.light.kind else { return true };
+        let (sine, cosine) = outer_degrees.clamp(0.0, 90.0).to_radians().sin_cos();
+        offset.cross(self.direction).length() * cosine - offset.dot(self.direction) * sine <= radius
     }
 }
