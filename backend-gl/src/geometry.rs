@@ -96,7 +96,9 @@ impl DeviceGeometry {
             }
         }
         if let Some(source) = &mut self.source {
-            *source = Vertices::repeating(geometry, 1);
+            for (kept, bytes) in source.streams.iter_mut().zip(geometry.streams()) {
+                bytemuck::cast_slice_mut(kept).copy_from_slice(bytes);
+            }
             self.repeated.take().inspect(|stale| stale.delete(gl));
         }
         Ok(())
