@@ -8,12 +8,9 @@ TEST_TOOLS = vulkan-validationlayers glslang-tools xvfb openbox xdotool imagemag
 FONTS := fontconfig fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 SHADER_TOOLS := g++ libshaderc-dev glslang-dev spirv-tools
 
-# Debian's static shaderc does not name the libraries that it needs.
-SHADERC_LIBS := SPIRV glslang MachineIndependent OSDependent OGLCompiler GenericCodeGen HLSL \
-	SPIRV-Tools-opt SPIRV-Tools stdc++
-SHADERC_LINK := -Wl,--start-group $(SHADERC_LIBS:%=-l%) -Wl,--end-group
 export SHADERC_LIB_DIR ?= /usr/lib/$(shell uname -m)-linux-gnu
 export ASHGLOW_ANGLE ?= $(CURDIR)/target/angle
+CUSTOM_SHADERS := examples/src/scenes/*.glsl renderer/tests/suite/*.glsl
 VALIDATOR := $(CURDIR)/target/gltf-validator
 
 .PHONY: run test shaders lint
@@ -52,5 +49,4 @@ lint:
 
 shaders:
 	@scripts/need $(SHADER_TOOLS)
-	cargo rustc -p ashglow-shaders --features compile --bin generate -- $(SHADERC_LINK:%=-Clink-arg=%)
-	$(or $(CARGO_TARGET_DIR),target)/debug/generate
+	cargo run -p ashglow-shaders --features compile --bin generate -- $(wildcard $(CUSTOM_SHADERS))

@@ -5,6 +5,7 @@ use crate::features::{Features, Functions};
 use crate::geometry::{DeviceGeometry, InstanceList};
 use crate::host_state::{Host, Saved};
 use crate::profile::{Timer, labelled};
+use crate::readback::Readback;
 use crate::state::{self, State};
 use crate::texture::{TargetFormats, Texture};
 use crate::{Gl, context::Context, named, take_error};
@@ -68,6 +69,7 @@ impl GlBackend {
         }
         let (vertex_array, formats, resources) = started?;
         features.capabilities.stencil = formats.has_stencil();
+        features.capabilities.byte_targets = formats.has_bytes();
 
         // Only now, since finding the target formats provokes errors on purpose.
         let sink = validation.filter(|_| gl.supports_debug());
@@ -111,6 +113,7 @@ impl GlBackend {
         // A host may have a timer of its own running, and there can be only one.
         let is_timed = frame.is_profiled && matches!(self.owner, Owner::Us(_));
         if is_timed { self.timer.time(gl, features, passes) } else { passes() }?;
+        frame.reads.iter().for_each(|&(target, readback)| encoder.read(target, readback));
         for Present { surface, draw } in &frame.presents {
             match &mut self.owner {
                 Owner::Us(context) => {
@@ -237,13 +240,22 @@ impl Backend for GlBackend {
 
     fn read_target(&mut self, id: TextureId, pixels: &mut [u8]) -> Result<()> {
         self.with_context(|this| {
-            this.resources.textures[id].read(&this.gl, pixels);
+            this.resources.textures[id].read(&this.gl, glow::PixelPackData::Slice(Some(pixels)));
             this.check_health()
         })
     }
 
+    fn create_readback(&mut self, size: [u32; 2]) -> Result<ReadbackId> {
+        let readback = self.with_context(|this| Readback::new(&this.gl, &this.features, size))?;
+        Ok(self.resources.readbacks.insert(readback))
+    }
+
+    fn poll_readback(&mut self, id: ReadbackId) -> Result<Option<Vec<u8>>> {
+        self.with_context(|this| this.resources.readbacks[id].poll(&this.gl))
+    }
+
     fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId> {
-        Ok(self.resources.pipelines.insert(*desc))
+        Ok(self.resources.pipelines.insert(desc.clone()))
     }
 
     fn create_surface(
@@ -281,6 +293,9 @@ impl Backend for GlBackend {
                 }
                 Resource::Texture(id) => {
                     _ = resources.textures.remove(id).inspect(|it| it.delete(gl))
+                }
+                Resource::Readback(id) => {
+                    _ = resources.readbacks.remove(id).inspect(|it| it.delete(gl))
                 }
                 Resource::Surface(id) => _ = surfaces.remove(id),
             }

@@ -3,6 +3,7 @@
 use crate::features::Features;
 use crate::geometry::{DeviceGeometry, InstanceList, Piece, static_buffer};
 use crate::program::{Program, ProgramKey};
+use crate::readback::Readback;
 use crate::state::{State, changes, point_attribute, set_rect};
 use crate::{Gl, named, take_error, texture::Texture};
 use ashglow_backend::shaders::{
@@ -23,6 +24,7 @@ pub struct Resources {
     pub textures: SlotMap<TextureId, Texture>,
     pub geometries: SlotMap<GeometryId, DeviceGeometry>,
     pub instance_lists: SlotMap<InstancesId, InstanceList<'static>>,
+    pub readbacks: SlotMap<ReadbackId, Readback>,
     programs: FxHashMap<ProgramKey, Program>,
     instances: glow::Buffer,
     quads: glow::Buffer,
@@ -38,6 +40,7 @@ impl Resources {
             textures: SlotMap::default(),
             geometries: SlotMap::default(),
             instance_lists: SlotMap::default(),
+            readbacks: SlotMap::default(),
             programs: FxHashMap::default(),
             // SAFETY: making a name has no conditions.
             instances: named(unsafe { gl.create_buffer() })?,
@@ -57,6 +60,7 @@ impl Resources {
         self.textures.values().for_each(|texture| texture.delete(gl));
         self.geometries.values().for_each(|geometry| geometry.delete(gl));
         self.instance_lists.values().for_each(|list| list.delete(gl));
+        self.readbacks.values().for_each(|readback| readback.delete(gl));
         // SAFETY: the objects are ours.
         unsafe {
             self.programs.values().for_each(|program| gl.delete_program(program.raw));
@@ -157,6 +161,10 @@ impl<'a> Encoder<'a> {
         Ok(())
     }
 
+    pub fn read(&mut self, target: TextureId, readback: ReadbackId) {
+        self.resources.readbacks[readback].fill(self.cursor.gl, &self.resources.textures[target]);
+    }
+
     pub fn present(
         &mut self,
         framebuffer: Option<glow::Framebuffer>,
@@ -172,10 +180,15 @@ impl<'a> Encoder<'a> {
     fn draw(&mut self, draw: &Draw, to_window: bool) -> Result<()> {
         let (resources, cursor) = (&mut *self.resources, &mut self.cursor);
         let (gl, desc) = (cursor.gl, &resources.pipelines[draw.pipeline]);
-        let key = ProgramKey { program: desc.program, constants: desc.constants, to_window };
+        let key = ProgramKey {
+            program: desc.program,
+            constants: desc.constants,
+            code: desc.code.as_ref().map(Code::address),
+            to_window,
+        };
         let program = match resources.programs.entry(key) {
             Entry::Occupied(linked) => linked.into_mut(),
-            Entry::Vacant(slot) => slot.insert(Program::link(gl, self.features, key)?),
+            Entry::Vacant(slot) => slot.insert(Program::link(gl, self.features, desc, key)?),
         };
         cursor.state.set_pipeline(gl, program.raw, desc, to_window);
         program.upload(gl, cursor.frame, resources.frames_drawn, draw.uniforms);

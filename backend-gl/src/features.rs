@@ -214,14 +214,14 @@ impl Offer<'_> {
         }
     }
 
-    fn sample_counts(&self) -> u32 {
+    fn sample_counts(&self, format: u32) -> u32 {
         if self.at_least((4, 2), (3, 0)) {
             let mut counts = [0; 16];
             // SAFETY: GL writes no more than the slice holds.
             unsafe {
                 self.gl.get_internal_format_i32_slice(
                     glow::RENDERBUFFER,
-                    glow::RGBA8,
+                    format,
                     glow::SAMPLES,
                     &mut counts,
                 )
@@ -262,6 +262,10 @@ impl Offer<'_> {
             (false, true) => Dialect::Gl330,
             (false, false) => Dialect::Gl120,
         };
+        let draws_floats = self.at_least((3, 3), (3, 2))
+            || self.is_modern()
+                && (self.has("GL_EXT_color_buffer_float")
+                    || self.has("GL_EXT_color_buffer_half_float"));
         let samplers = if self.floor { 8 } else { ashglow_backend::shaders::SAMPLERS.len() as u32 };
         Features {
             dialect,
@@ -286,7 +290,13 @@ impl Offer<'_> {
                 max_vertices: u32::MAX,
                 max_samplers: self.limit(glow::MAX_TEXTURE_IMAGE_UNITS).min(samplers),
                 max_joints: if self.floor { MAX_LEGACY_JOINTS } else { dialect.max_joints() },
-                sample_counts: self.sample_counts(),
+                sample_counts: self.sample_counts(glow::RGBA8),
+                half_float_sample_counts: if draws_floats {
+                    self.sample_counts(glow::RGBA16F)
+                } else {
+                    0
+                },
+                byte_targets: true,
                 srgb_textures: srgb.is_some(),
                 npot_textures: beyond_es2 || self.has("GL_OES_texture_npot"),
                 fragment_highp: self.fragment_highp(),

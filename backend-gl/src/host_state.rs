@@ -282,8 +282,47 @@ fn save_fixed_functions(gl: &Gl, features: &Features, saved: &mut Saved) {
         depth_range: floats(gl, glow::DEPTH_RANGE),
         clear_depth: floats::<1>(gl, glow::DEPTH_CLEAR_VALUE)[0],
     };
+    save_stencil(gl, saved);
     Untouched::DEFAULT.apply(gl, es);
     saved.on_restore(move |gl| host.apply(gl, es));
+}
+
+fn save_stencil(gl: &Gl, saved: &mut Saved) {
+    use glow::*;
+    let front = [
+        STENCIL_FUNC,
+        STENCIL_REF,
+        STENCIL_VALUE_MASK,
+        STENCIL_FAIL,
+        STENCIL_PASS_DEPTH_FAIL,
+        STENCIL_PASS_DEPTH_PASS,
+        STENCIL_WRITEMASK,
+    ];
+    let back = [
+        STENCIL_BACK_FUNC,
+        STENCIL_BACK_REF,
+        STENCIL_BACK_VALUE_MASK,
+        STENCIL_BACK_FAIL,
+        STENCIL_BACK_PASS_DEPTH_FAIL,
+        STENCIL_BACK_PASS_DEPTH_PASS,
+        STENCIL_BACK_WRITEMASK,
+    ];
+    let faces = [(FRONT, front), (BACK, back)]
+        .map(|(face, names)| (face, names.map(|name| value(gl, name))));
+    let [clear] = integers(gl, STENCIL_CLEAR_VALUE);
+    // SAFETY: see the module docs.
+    unsafe {
+        gl.stencil_mask(u32::MAX);
+        gl.clear_stencil(0);
+        saved.on_restore(move |gl| {
+            for (face, [compare, reference, read, fail, hidden, drawn, written]) in faces {
+                gl.stencil_func_separate(face, compare, reference as i32, read);
+                gl.stencil_op_separate(face, fail, hidden, drawn);
+                gl.stencil_mask_separate(face, written);
+            }
+            gl.clear_stencil(clear);
+        });
+    }
 }
 
 /// State that we rely on being at its default.

@@ -15,6 +15,7 @@ mod host_state;
 mod platform;
 mod profile;
 mod program;
+mod readback;
 mod state;
 mod texture;
 

@@ -4,7 +4,7 @@ use crate::{Gl, features::Features, named, take_error};
 use ashglow_backend::shaders::{
     self, ATTRIBUTES, COPY_ATTRIBUTE, Constants, SAMPLERS, STREAMS, UNIFORM_BLOCKS, bits,
 };
-use ashglow_backend::{DeviceError, Frame, Result, Uniforms};
+use ashglow_backend::{DeviceError, Frame, PipelineDesc, Result, Uniforms};
 use glow::HasContext;
 
 /// What decides a program's text.
@@ -12,6 +12,8 @@ use glow::HasContext;
 pub struct ProgramKey {
     pub program: shaders::Program,
     pub constants: Constants,
+    /// Pipelines last as long as the device, and keep their code at its address.
+    pub code: Option<usize>,
     pub to_window: bool,
 }
 
@@ -27,8 +29,13 @@ pub struct Program {
 
 impl Program {
     /// Leaves it in use.
-    pub fn link(gl: &Gl, features: &Features, key: ProgramKey) -> Result<Self> {
-        let sources = key.program.glsl(features.dialect, features.instancing);
+    pub fn link(
+        gl: &Gl,
+        features: &Features,
+        desc: &PipelineDesc,
+        key: ProgramKey,
+    ) -> Result<Self> {
+        let sources = desc.glsl(features.dialect, features.instancing);
         let sources = sources.ok_or(DeviceError::Invalid("the program needs array textures"))?;
         // SAFETY: only objects made here are touched, and every location is below the floor's 8
         // unless the device instances, which takes at least 14.

@@ -4,7 +4,7 @@
 
 use crate::Gl;
 use ashglow_backend::{
-    Blend, BlendFactor, Cull, DepthState, PipelineDesc, PixelRect, VertexFormat,
+    Blend, BlendFactor, Cull, DepthState, PipelineDesc, PixelRect, Stencil, StencilOp, VertexFormat,
 };
 use glow::HasContext;
 
@@ -14,6 +14,7 @@ pub struct State {
     program: Option<glow::Program>,
     faces: Option<(Cull, bool)>,
     depth: Option<DepthState>,
+    stencil: Option<Option<Stencil>>,
     blend: Option<Option<Blend>>,
     enabled_attributes: u32,
     per_instance_attributes: u32,
@@ -98,6 +99,14 @@ impl State {
                 switch(gl, glow::POLYGON_OFFSET_FILL, bias != 0);
                 gl.polygon_offset(-f32::from(bias), -f32::from(bias));
             }
+            if changes(&mut self.stencil, desc.stencil) {
+                switch(gl, glow::STENCIL_TEST, desc.stencil.is_some());
+                if let Some(Stencil { reference, compare, front, back }) = desc.stencil {
+                    gl.stencil_func(glow::NEVER + compare as u32, reference.into(), 0xff);
+                    gl.stencil_op_separate(glow::FRONT, glow::KEEP, glow::KEEP, stencil_op(front));
+                    gl.stencil_op_separate(glow::BACK, glow::KEEP, glow::KEEP, stencil_op(back));
+                }
+            }
             if changes(&mut self.blend, desc.blend) {
                 switch(gl, glow::BLEND, desc.blend.is_some());
                 if let Some(Blend { color, alpha }) = desc.blend {
@@ -148,6 +157,16 @@ pub fn point_attribute(gl: &Gl, location: u32, format: VertexFormat, stride: usi
             offset as i32,
         )
     };
+}
+
+fn stencil_op(op: StencilOp) -> u32 {
+    match op {
+        StencilOp::Keep => glow::KEEP,
+        StencilOp::Replace => glow::REPLACE,
+        StencilOp::Increment => glow::INCR_WRAP,
+        StencilOp::Decrement => glow::DECR_WRAP,
+        StencilOp::Invert => glow::INVERT,
+    }
 }
 
 fn blend_factor(factor: BlendFactor) -> u32 {

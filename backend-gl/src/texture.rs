@@ -42,7 +42,7 @@ impl TargetFormats {
             return Ok(best);
         }
         let works = |formats: &Self, depth| {
-            let desc = TargetDesc { size: [4, 4], samples: 1, depth };
+            let desc = TargetDesc { depth, ..TargetDesc::plain([4, 4]) };
             Texture::new_target(gl, formats, &desc).map(|target| target.delete(gl)).is_ok()
         };
         let colors = [best.color, ([glow::RGBA; 2], glow::UNSIGNED_SHORT_4_4_4_4)];
@@ -55,6 +55,10 @@ impl TargetFormats {
             depth_stencil: best.depth_stencil.filter(|_| works(&found, DepthBuffer::DepthStencil)),
             ..found
         })
+    }
+
+    pub fn has_bytes(&self) -> bool {
+        self.color.1 == glow::UNSIGNED_BYTE
     }
 
     pub fn has_stencil(&self) -> bool {
@@ -125,14 +129,18 @@ impl Texture {
             DepthBuffer::Depth => Some(formats.depth),
             DepthBuffer::DepthStencil => formats.depth_stencil,
         };
-        let mut target = Self::allocate(gl, &TextureDesc::plain(desc.size), formats.color)?;
-        let attached = target.attach(gl, desc.samples, depth);
+        let (color, sized) = match desc.half_floats {
+            true => (([glow::RGBA16F, glow::RGBA], glow::HALF_FLOAT), glow::RGBA16F),
+            false => (formats.color, glow::RGBA8),
+        };
+        let mut target = Self::allocate(gl, &TextureDesc::plain(desc.size), color)?;
+        let attached = target.attach(gl, desc.samples, sized, depth);
         take_error(gl).and(attached).inspect_err(|_| target.delete(gl))?;
         Ok(target)
     }
 
     /// Makes the framebuffers, and leaves the one that passes draw to bound.
-    fn attach(&mut self, gl: &Gl, samples: u32, depth: Option<u32>) -> Result<()> {
+    fn attach(&mut self, gl: &Gl, samples: u32, color: u32, depth: Option<u32>) -> Result<()> {
         // SAFETY: the texture is ours, and is a single 2D image.
         unsafe {
             self.resolved = Some(named(gl.create_framebuffer())?);
@@ -147,7 +155,7 @@ impl Texture {
             if samples > 1 {
                 self.multisampled = Some(named(gl.create_framebuffer())?);
                 gl.bind_framebuffer(glow::FRAMEBUFFER, self.multisampled);
-                self.add_renderbuffer(gl, glow::RGBA8, samples, &[glow::COLOR_ATTACHMENT0])?;
+                self.add_renderbuffer(gl, color, samples, &[glow::COLOR_ATTACHMENT0])?;
             }
             match depth {
                 // ES 2.0 has no combined attachment point.
@@ -243,20 +251,13 @@ impl Texture {
         }
     }
 
-    pub fn read(&self, gl: &Gl, pixels: &mut [u8]) {
+    /// `to` must be the size of the target.
+    pub fn read(&self, gl: &Gl, to: PixelPackData) {
         let [width, height] = self.size;
         // SAFETY: the buffer is the size of the target, and the baseline state packs rows tightly.
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, self.resolved);
-            gl.read_pixels(
-                0,
-                0,
-                width,
-                height,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                PixelPackData::Slice(Some(pixels)),
-            );
+            gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, to);
         }
     }
 

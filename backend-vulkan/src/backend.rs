@@ -10,7 +10,8 @@ use crate::profile::Profiler;
 use crate::queue::{FRAMES_IN_FLIGHT, Queue, Semaphores};
 use crate::stream::{StreamBuffer, Streams};
 use crate::surface::{Acquired, Surface};
-use crate::{instance, pipeline::Pipeline, pipeline_cache::PipelineCache, texture::Texture};
+use crate::texture::{Texture, readable_buffer};
+use crate::{instance, pipeline::Pipeline, pipeline_cache::PipelineCache};
 use ash::vk::{self, AttachmentLoadOp as Load};
 use ashglow_backend::*;
 use bytemuck::cast_slice;
@@ -23,6 +24,8 @@ pub struct VulkanBackend {
     queue: Queue,
     resources: Resources,
     surfaces: SlotMap<SurfaceId, Surface>,
+    /// Each with the submission that fills it.
+    readbacks: SlotMap<ReadbackId, (Buffer, u64)>,
     descriptors: Descriptors,
     passes: RenderPasses,
     pipeline_cache: PipelineCache,
@@ -54,6 +57,7 @@ impl VulkanBackend {
             capabilities: device.capabilities(),
             resources: Resources::default(),
             surfaces: SlotMap::default(),
+            readbacks: SlotMap::default(),
             passes: RenderPasses::new(&device),
             pipeline_cache: PipelineCache::new(&device, cache_folder)?,
             streams: descriptors
@@ -226,6 +230,17 @@ impl Backend for VulkanBackend {
         self.resources.textures[id].read(&mut self.queue, pixels)
     }
 
+    fn create_readback(&mut self, size: [u32; 2]) -> Result<ReadbackId> {
+        let buffer = self.with_room(|this| readable_buffer(&this.device, size))?;
+        Ok(self.readbacks.insert((buffer, 0)))
+    }
+
+    fn poll_readback(&mut self, id: ReadbackId) -> Result<Option<Vec<u8>>> {
+        let (buffer, submission) = &mut self.readbacks[id];
+        let size = buffer.size;
+        Ok(self.queue.has_finished(*submission)?.then(|| buffer.mapped()[..size].to_vec()))
+    }
+
     fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId> {
         Ok(self.resources.pipelines.insert(Pipeline::new(desc)))
     }
@@ -248,6 +263,7 @@ impl Backend for VulkanBackend {
             Resource::Geometry(id) => self.queue.retire(self.resources.geometries.remove(id)),
             Resource::Instances(id) => self.queue.retire(self.resources.instances.remove(id)),
             Resource::Texture(id) => self.queue.retire(self.resources.textures.remove(id)),
+            Resource::Readback(id) => self.queue.retire(self.readbacks.remove(id)),
             Resource::Surface(id) => {
                 // The window may be about to close, so this cannot wait for a later frame. A
                 // device that fails to go idle is lost, and uses nothing any more.
@@ -284,6 +300,11 @@ impl Backend for VulkanBackend {
 
         self.profiler.begin(commands, self.queue.slot_index(), frame.is_profiled);
         self.record(frame, commands, streams);
+        for &(target, id) in &frame.reads {
+            let (buffer, submission) = &mut self.readbacks[id];
+            self.resources.textures[target].copy_to(commands, buffer);
+            *submission = self.queue.recording();
+        }
         self.profiler.end(commands, self.queue.slot_index());
         self.queue.submit(&self.semaphores)?;
         self.descriptors.frame += 1;

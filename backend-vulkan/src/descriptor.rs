@@ -47,7 +47,7 @@ impl Descriptors {
             };
             let bindings: Vec<_> = (0..count).map(binding).collect();
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-            // SAFETY: the counts are far below the guaranteed limits.
+            // SAFETY: the counts are within the guaranteed limits.
             device.own(unsafe { device.create_descriptor_set_layout(&info, None) })
         };
         let uniform_layout =

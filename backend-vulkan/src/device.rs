@@ -124,6 +124,8 @@ impl Device {
             max_samplers: shaders::SAMPLERS.len() as u32,
             max_joints: shaders::MAX_JOINTS,
             sample_counts: samples.as_raw(),
+            half_float_sample_counts: samples.as_raw(),
+            byte_targets: true,
             srgb_textures: true,
             npot_textures: true,
             fragment_highp: true,

@@ -1,7 +1,6 @@
 //! Render passes, made on first use. Their dependencies are all the barriers that a frame needs.
 
 use crate::device::{Device, Owned};
-use crate::texture::TARGET_FORMAT;
 use ash::vk::{
     self, AccessFlags as Access, AttachmentLoadOp as Load, AttachmentStoreOp as Store,
     ImageLayout as Layout, PipelineStageFlags as Stage,
@@ -17,6 +16,7 @@ pub enum PassFormat {
     Target {
         samples: u32,
         depth: DepthBuffer,
+        color: vk::Format,
     },
     Window(vk::Format),
 }
@@ -82,10 +82,10 @@ fn create(device: &Rc<Device>, format: PassFormat, load: Load) -> Result<Owned<v
     let multisampled = samples != vk::SampleCountFlags::TYPE_1;
     let (color_format, rest) = match format {
         PassFormat::Window(format) => (format, Layout::PRESENT_SRC_KHR),
-        PassFormat::Target { .. } if multisampled => {
-            (TARGET_FORMAT, Layout::COLOR_ATTACHMENT_OPTIMAL)
+        PassFormat::Target { color, .. } if multisampled => {
+            (color, Layout::COLOR_ATTACHMENT_OPTIMAL)
         }
-        PassFormat::Target { .. } => (TARGET_FORMAT, Layout::SHADER_READ_ONLY_OPTIMAL),
+        PassFormat::Target { color, .. } => (color, Layout::SHADER_READ_ONLY_OPTIMAL),
     };
     let attachment = |format, load, rest| {
         vk::AttachmentDescription::default()

@@ -21,7 +21,11 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn new(desc: &PipelineDesc) -> Self {
-        Self { desc: *desc, samplers: desc.program.samplers(&desc.constants), compiled: vec![] }
+        Self {
+            desc: desc.clone(),
+            samplers: desc.program.samplers(&desc.constants),
+            compiled: vec![],
+        }
     }
 
     pub fn compiled_for(&self, format: PassFormat) -> Option<vk::Pipeline> {
@@ -36,7 +40,7 @@ impl Pipeline {
         format: PassFormat,
     ) -> Result<()> {
         let (desc, device) = (&self.desc, cache.raw.device.clone());
-        let spirv = desc.program.spirv();
+        let spirv = desc.spirv().ok_or(DeviceError::Invalid("a pipeline has no code"))?;
         let (vertex, fragment) = (module(&device, spirv.vertex)?, module(&device, spirv.fragment)?);
         let values = desc.constants.values();
         let entry = |id| vk::SpecializationMapEntry { constant_id: id, offset: id * 4, size: 4 };
@@ -82,6 +86,12 @@ impl Pipeline {
             } else {
                 vk::CompareOp::ALWAYS
             });
+        let depth = desc.stencil.map_or(depth, |it| {
+            depth
+                .stencil_test_enable(true)
+                .front(stencil_face(it, it.front))
+                .back(stencil_face(it, it.back))
+        });
         let attachments = [blending(desc.blend)];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
 
@@ -109,7 +119,7 @@ impl Pipeline {
 fn module(device: &Rc<Device>, spirv: &[u8]) -> Result<Owned<vk::ShaderModule>> {
     let words: Vec<_> = spirv.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
     let info = vk::ShaderModuleCreateInfo::default().code(&words);
-    // SAFETY: the code is our own generator's.
+    // SAFETY: the code is our compiler's.
     device.own(unsafe { device.create_shader_module(&info, None) })
 }
 
@@ -175,6 +185,21 @@ fn rasterization(desc: &PipelineDesc) -> vk::PipelineRasterizationStateCreateInf
         .depth_bias_constant_factor(towards_camera)
         .depth_bias_slope_factor(towards_camera)
         .line_width(1.0)
+}
+
+fn stencil_face(stencil: Stencil, drawn: StencilOp) -> vk::StencilOpState {
+    vk::StencilOpState::default()
+        .compare_op(vk::CompareOp::from_raw(stencil.compare as i32))
+        .reference(stencil.reference.into())
+        .compare_mask(0xff)
+        .write_mask(0xff)
+        .pass_op(match drawn {
+            StencilOp::Keep => vk::StencilOp::KEEP,
+            StencilOp::Replace => vk::StencilOp::REPLACE,
+            StencilOp::Increment => vk::StencilOp::INCREMENT_AND_WRAP,
+            StencilOp::Decrement => vk::StencilOp::DECREMENT_AND_WRAP,
+            StencilOp::Invert => vk::StencilOp::INVERT,
+        })
 }
 
 fn blending(blend: Option<Blend>) -> vk::PipelineColorBlendAttachmentState {

@@ -161,6 +161,22 @@ impl Queue {
         Ok(Staged { commands, buffer: *buffer.raw, offset: offset as u64 })
     }
 
+    /// The number of the submission that is being recorded.
+    pub fn recording(&self) -> u64 {
+        self.submissions
+    }
+
+    /// Whether the GPU has run one that has been made.
+    pub fn has_finished(&self, submission: u64) -> Result<bool> {
+        let slot = &self.slots[(submission % FRAMES_IN_FLIGHT as u64) as usize];
+        if slot.state != State::Pending || submission + (FRAMES_IN_FLIGHT as u64) < self.submissions
+        {
+            return Ok(true);
+        }
+        // SAFETY: the fence is alive.
+        unsafe { self.device.get_fence_status(*slot.done) }.during("asking after a frame")
+    }
+
     /// Drops `resource` once the GPU has run everything recorded so far.
     pub fn retire(&mut self, resource: impl Any) {
         let current = self.slot_index();

@@ -14,11 +14,8 @@ use ashglow_backend::{PixelRect, Result, TargetDesc, TextureDesc, TextureRegion,
 use gpu_allocator::MemoryLocation;
 use std::rc::Rc;
 
-pub const TARGET_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
-
 pub struct Texture {
     pub target: Option<Target>,
-    /// One for each sampler that it has been drawn with.
     pub image: Image,
     pub size: [u32; 2],
 }
@@ -94,8 +91,8 @@ fn copy_region(buffer_offset: u64, region: &TextureRegion) -> vk::BufferImageCop
         .image_extent(extent(region.rect.size).into())
 }
 
-fn color_image(size: [u32; 2], usage: Usage) -> ImageDesc {
-    let (format, aspect) = (TARGET_FORMAT, vk::ImageAspectFlags::COLOR);
+fn color_image(size: [u32; 2], format: vk::Format, usage: Usage) -> ImageDesc {
+    let aspect = vk::ImageAspectFlags::COLOR;
     ImageDesc {
         size,
         format,
@@ -111,7 +108,7 @@ impl Texture {
     pub fn new(device: &Rc<Device>, queue: &mut Queue, desc: &TextureDesc) -> Result<Self> {
         let format = if desc.srgb { vk::Format::R8G8B8A8_SRGB } else { vk::Format::R8G8B8A8_UNORM };
         let (levels, layers) = (desc.levels(), desc.layers);
-        let image = ImageDesc { format, levels, layers, ..color_image(desc.size, Usage::SAMPLED) };
+        let image = ImageDesc { levels, layers, ..color_image(desc.size, format, Usage::SAMPLED) };
         let image = Image::new(device, &image)?;
         transition(queue.commands()?, &image, image.whole, NEW, SAMPLED);
         Ok(Self { target: None, image, size: desc.size })
@@ -123,14 +120,17 @@ impl Texture {
         passes: &mut RenderPasses,
         desc: &TargetDesc,
     ) -> Result<Self> {
-        let TargetDesc { size, samples, depth } = *desc;
+        let TargetDesc { size, samples, depth, half_floats } = *desc;
+        // Every device can draw to, blend and filter both.
+        let color =
+            if half_floats { vk::Format::R16G16B16A16_SFLOAT } else { vk::Format::R8G8B8A8_UNORM };
         let usage = Usage::COLOR_ATTACHMENT | Usage::SAMPLED | Usage::TRANSFER_SRC;
-        let image = Image::new(device, &color_image(size, usage))?;
+        let image = Image::new(device, &color_image(size, color, usage))?;
         let multisampled = (samples > 1)
             .then(|| {
                 Image::new(
                     device,
-                    &ImageDesc { samples, ..color_image(size, Usage::COLOR_ATTACHMENT) },
+                    &ImageDesc { samples, ..color_image(size, color, Usage::COLOR_ATTACHMENT) },
                 )
             })
             .transpose()?;
@@ -148,7 +148,7 @@ impl Texture {
             None => [Some(&image), depth_image.as_ref(), None],
         };
         let views: Vec<_> = attachments.into_iter().flatten().map(|image| *image.view).collect();
-        let format = PassFormat::Target { samples, depth };
+        let format = PassFormat::Target { samples, depth, color };
         let framebuffer = passes.framebuffer(format, &views, size)?;
         let target = Target { framebuffer, format, multisampled, _depth: depth_image };
 
@@ -196,10 +196,19 @@ impl Texture {
     }
 
     pub fn read(&self, queue: &mut Queue, pixels: &mut [u8]) -> Result<()> {
+        let mut buffer = readable_buffer(&self.image.raw.device, self.size)?;
+        self.copy_to(queue.commands()?, &buffer);
+        let waited = queue.wait();
+        if waited.is_ok() {
+            pixels.copy_from_slice(&buffer.mapped()[..pixels.len()]);
+        }
+        queue.retire(buffer);
+        waited
+    }
+
+    /// The host can read the buffer once these commands have run.
+    pub fn copy_to(&self, commands: vk::CommandBuffer, buffer: &Buffer) {
         let (image, device) = (&self.image, &self.image.raw.device);
-        let usage = vk::BufferUsageFlags::TRANSFER_DST;
-        let mut buffer = Buffer::new(device, pixels.len(), usage, MemoryLocation::GpuToCpu)?;
-        let commands = queue.commands()?;
         let whole = TextureRegion { rect: PixelRect::covering(self.size), ..Default::default() };
 
         transition(commands, image, image.whole, SAMPLED, READ);
@@ -220,12 +229,14 @@ impl Texture {
             (Stage::TRANSFER, Access::TRANSFER_WRITE),
             (Stage::HOST, Access::HOST_READ),
         );
-
-        let waited = queue.wait();
-        if waited.is_ok() {
-            pixels.copy_from_slice(&buffer.mapped()[..pixels.len()]);
-        }
-        queue.retire(buffer);
-        waited
     }
+}
+
+pub fn readable_buffer(device: &Rc<Device>, size: [u32; 2]) -> Result<Buffer> {
+    Buffer::new(
+        device,
+        4 * PixelRect::covering(size).area(),
+        vk::BufferUsageFlags::TRANSFER_DST,
+        MemoryLocation::GpuToCpu,
+    )
 }

@@ -15,6 +15,7 @@ pub fn checked(backend: impl Backend + 'static) -> Box<dyn Backend> {
         textures: SecondaryMap::new(),
         pipelines: SecondaryMap::new(),
         surfaces: SecondaryMap::new(),
+        readbacks: SecondaryMap::new(),
         bytes: 0,
     })
 }
@@ -27,6 +28,8 @@ struct Checked<B> {
     textures: SecondaryMap<TextureId, TextureShape>,
     pipelines: SecondaryMap<PipelineId, PipelineShape>,
     surfaces: SecondaryMap<SurfaceId, ()>,
+    /// Each with its size, and whether a frame has filled it.
+    readbacks: SecondaryMap<ReadbackId, ([u32; 2], bool)>,
     bytes: usize,
 }
 
@@ -51,6 +54,7 @@ struct PipelineShape {
 struct TextureShape {
     desc: TextureDesc,
     is_target: bool,
+    half_floats: bool,
     bytes: usize,
 }
 
@@ -104,6 +108,14 @@ impl<B> Checked<B> {
         Ok(texture.desc.size)
     }
 
+    fn readable_size(&self, id: TextureId) -> Result<[u32; 2]> {
+        require(
+            !known(self.textures.get(id))?.half_floats,
+            "a target of half floats cannot be read",
+        )?;
+        self.target_size(id)
+    }
+
     fn check_draw(&self, frame: &Frame, draw: &Draw, target: Option<TextureId>) -> Result<()> {
         let pipeline = known(self.pipelines.get(draw.pipeline))?;
         require_run(&draw.textures, frame.textures.len())?;
@@ -128,7 +140,7 @@ impl<B> Checked<B> {
         }
 
         match (&draw.shapes, pipeline.program) {
-            (Shapes::Quads(quads), Program::Canvas | Program::Sky) => {
+            (Shapes::Quads(quads), Program::Canvas | Program::Sky | Program::Pass(_)) => {
                 require(quads.len() <= MAX_QUADS as usize, "a draw has too many quads")?;
                 require(pipeline.topology == Topology::Triangles, "quads are triangles")?;
                 require_run(quads, frame.quads.len())
@@ -160,6 +172,12 @@ impl<B> Checked<B> {
                     self.check_draw(frame, draw, Some(pass.target))?;
                 }
             }
+        }
+        for &(target, id) in &frame.reads {
+            require(
+                *known(self.readbacks.get(id))? == (self.readable_size(target)?, false),
+                "a read-back is used, or of another size",
+            )?;
         }
         for (index, present) in frame.presents.iter().enumerate() {
             known(self.surfaces.get(present.surface))?;
@@ -234,7 +252,8 @@ impl<B: Backend> Backend for Checked<B> {
             .sum();
         let bytes = 4 * texels * desc.layers.unwrap_or(1) as usize;
         self.bytes += bytes;
-        self.textures.insert(id, TextureShape { desc: *desc, is_target: false, bytes });
+        self.textures
+            .insert(id, TextureShape { desc: *desc, is_target: false, half_floats: false, bytes });
         Ok(id)
     }
 
@@ -254,30 +273,53 @@ impl<B: Backend> Backend for Checked<B> {
 
     fn create_target(&mut self, desc: &TargetDesc) -> Result<TextureId> {
         self.check_size(desc.size)?;
-        let supported = self.capabilities.samples_up_to(desc.samples) == desc.samples;
+        let supported =
+            self.capabilities.samples_up_to(desc.samples, desc.half_floats) == desc.samples;
+        require(
+            !desc.half_floats || self.capabilities.half_float_sample_counts != 0,
+            "this device has no half floats",
+        )?;
         require(supported, "this device lacks that sample count")?;
         require(
             self.capabilities.stencil || desc.depth != DepthBuffer::DepthStencil,
             "this device has no stencil",
         )?;
         let id = self.backend.create_target(desc)?;
-        let images = desc.samples * (1 + u32::from(desc.depth != DepthBuffer::None))
-            + u32::from(desc.samples > 1);
+        let colors = (desc.samples + u32::from(desc.samples > 1)) << u32::from(desc.half_floats);
+        let images = colors + desc.samples * u32::from(desc.depth != DepthBuffer::None);
         let bytes = 4 * PixelRect::covering(desc.size).area() * images as usize;
         self.bytes += bytes;
-        let desc = TextureDesc::plain(desc.size);
-        self.textures.insert(id, TextureShape { desc, is_target: true, bytes });
+        let (desc, half_floats) = (TextureDesc::plain(desc.size), desc.half_floats);
+        self.textures.insert(id, TextureShape { desc, is_target: true, half_floats, bytes });
         Ok(id)
     }
 
     fn read_target(&mut self, id: TextureId, pixels: &mut [u8]) -> Result<()> {
-        let area = PixelRect::covering(self.target_size(id)?).area();
+        let area = PixelRect::covering(self.readable_size(id)?).area();
         require(pixels.len() == area * 4, "the buffer does not fit the target")?;
         self.backend.read_target(id, pixels)
     }
 
+    fn create_readback(&mut self, size: [u32; 2]) -> Result<ReadbackId> {
+        self.check_size(size)?;
+        let id = self.backend.create_readback(size)?;
+        self.bytes += 4 * PixelRect::covering(size).area();
+        self.readbacks.insert(id, (size, false));
+        Ok(id)
+    }
+
+    fn poll_readback(&mut self, id: ReadbackId) -> Result<Option<Vec<u8>>> {
+        require(known(self.readbacks.get(id))?.1, "the frame of a read-back was never finished")?;
+        self.backend.poll_readback(id)
+    }
+
     fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId> {
         let PipelineDesc { program, topology, constants, .. } = desc;
+        let is_built_in = *program != Program::Pass(shaders::PassKind::Custom);
+        require(
+            desc.code.as_ref().map_or(is_built_in, |_| desc.spirv().is_some()),
+            "a pipeline has no code for its program",
+        )?;
         let samplers = program.samplers(constants).count_ones();
         require(samplers <= self.capabilities.max_samplers, "a pipeline has too many samplers")?;
         let attributes = program.attributes(constants) & ((1 << shaders::STREAMS) - 1);
@@ -318,6 +360,9 @@ impl<B: Backend> Backend for Checked<B> {
                 self.instance_counts.remove(id).map(|count| count * size_of::<Instance>())
             }
             Resource::Texture(id) => self.textures.remove(id).map(|it| it.bytes),
+            Resource::Readback(id) => {
+                self.readbacks.remove(id).map(|(size, _)| 4 * PixelRect::covering(size).area())
+            }
             Resource::Surface(id) => self.surfaces.remove(id).map(|()| 0),
         };
         if let Some(bytes) = freed {
@@ -328,7 +373,9 @@ impl<B: Backend> Backend for Checked<B> {
 
     fn submit(&mut self, frame: &Frame) -> Result<Presented> {
         self.check_frame(frame)?;
-        self.backend.submit(frame)
+        let presented = self.backend.submit(frame)?;
+        frame.reads.iter().for_each(|&(_, id)| self.readbacks[id].1 = true);
+        Ok(presented)
     }
 
     fn usage(&self) -> Usage {

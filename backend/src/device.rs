@@ -64,12 +64,16 @@ pub struct Capabilities {
     pub max_joints: u32,
     /// The sample counts that a target may have, or-ed together.
     pub sample_counts: u32,
+    /// The same, for a target of half floats; 0 if there are none.
+    pub half_float_sample_counts: u32,
     /// Textures can be decoded from sRGB before they are filtered.
     pub srgb_textures: bool,
     /// Textures whose sides are not powers of two can repeat and have mipmaps.
     pub npot_textures: bool,
     /// Fragment shaders have full float precision.
     pub fragment_highp: bool,
+    /// Targets have a full byte for each channel. The oldest devices have four bits.
+    pub byte_targets: bool,
     /// A target can have a stencil buffer.
     pub stencil: bool,
     /// A uniform block starts at a multiple of this many vectors.
@@ -80,10 +84,17 @@ pub struct Capabilities {
 }
 
 impl Capabilities {
+    /// Whether values can be packed into a target's bytes, as shadows and most other effects need.
+    pub fn has_effects(&self) -> bool {
+        self.fragment_highp && self.byte_targets
+    }
+
     /// The largest supported sample count that does not exceed `wanted`.
-    pub fn samples_up_to(&self, wanted: u32) -> u32 {
+    pub fn samples_up_to(&self, wanted: u32, half_floats: bool) -> u32 {
+        let supported =
+            if half_floats { self.half_float_sample_counts } else { self.sample_counts };
         let counts = (1..=6).rev().map(|power| 1 << power);
-        let mut usable = counts.filter(|&count| count <= wanted && self.sample_counts & count != 0);
+        let mut usable = counts.filter(|&count| count <= wanted && supported & count != 0);
         usable.next().unwrap_or(1)
     }
 }

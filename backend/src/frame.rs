@@ -1,7 +1,10 @@
 //! One frame's work, sorted and batched: passes hold sections, and sections hold draws.
 
 use crate::shaders::{MAX_JOINTS, STREAMS, UNIFORM_BLOCKS};
-use crate::{GeometryId, InstancesId, PipelineId, PixelRect, Quads, Sampler, SurfaceId, TextureId};
+use crate::{
+    GeometryId, InstancesId, PipelineId, PixelRect, Quads, ReadbackId, Sampler, SurfaceId,
+    TextureId,
+};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 
@@ -207,6 +210,8 @@ pub struct Frame {
     pub passes: Vec<Pass>,
     /// At most one for each surface.
     pub presents: Vec<Present>,
+    /// Targets to copy after all passes, each to a read-back that has not been used.
+    pub reads: Vec<(TextureId, ReadbackId)>,
     /// What passes refer to.
     pub sections: Vec<Section>,
     /// What sections refer to.
@@ -230,6 +235,7 @@ impl Frame {
     pub fn clear(&mut self) {
         self.passes.clear();
         self.presents.clear();
+        self.reads.clear();
         self.sections.clear();
         self.draws.clear();
         self.uniforms.clear();

@@ -54,11 +54,17 @@ pub trait Backend {
     /// Writes one or more regions, which must not overlap.
     fn write_texture(&mut self, id: TextureId, writes: &[TextureWrite]) -> Result<()>;
 
-    /// Makes a transparent RGBA8 texture that passes can draw to.
+    /// Makes a transparent texture that passes can draw to.
     fn create_target(&mut self, desc: &TargetDesc) -> Result<TextureId>;
 
     /// Waits for the device, then copies a target into tightly packed RGBA8 rows.
     fn read_target(&mut self, id: TextureId, pixels: &mut [u8]) -> Result<()>;
+
+    /// Makes room for one of [`Frame::reads`].
+    fn create_readback(&mut self, size: [u32; 2]) -> Result<ReadbackId>;
+
+    /// Its tightly packed RGBA8 rows, once the device has finished the frame that filled it.
+    fn poll_readback(&mut self, id: ReadbackId) -> Result<Option<Vec<u8>>>;
 
     /// Names a program with its fixed state. Compilation may wait for the first draw.
     fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId>;

@@ -13,6 +13,8 @@ slotmap::new_key_type! {
     pub struct TextureId;
     /// A program with its fixed state. It lives as long as the device.
     pub struct PipelineId;
+    /// Room for one copy of a target, which is fetched without waiting for the device.
+    pub struct ReadbackId;
     /// A window that a device presents to.
     pub struct SurfaceId;
 }
@@ -26,6 +28,8 @@ pub enum Resource {
     Instances(InstancesId),
     /// A texture or target.
     Texture(TextureId),
+    /// A read-back.
+    Readback(ReadbackId),
     /// A surface. It lets go of its window at once.
     Surface(SurfaceId),
 }
@@ -259,7 +263,7 @@ impl Default for Sampler {
 pub enum DepthBuffer {
     /// Nothing: every depth test passes.
     None,
-    /// Depth, in the best format on offer.
+    /// Depth, in the best format on offer. The renderer adds a stencil if the device has one.
     #[default]
     Depth,
     /// Depth and an 8-bit stencil.
@@ -267,7 +271,7 @@ pub enum DepthBuffer {
 }
 
 /// A texture that passes draw to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TargetDesc {
     /// Width and height.
     pub size: [u32; 2],
@@ -276,6 +280,15 @@ pub struct TargetDesc {
     pub samples: u32,
     /// Its contents last for one pass.
     pub depth: DepthBuffer,
+    /// Its colour is four 16-bit floats, and not four bytes. Such a target cannot be read back.
+    pub half_floats: bool,
+}
+
+impl TargetDesc {
+    /// Of bytes, with a depth buffer and no multisampling.
+    pub fn plain(size: [u32; 2]) -> Self {
+        Self { size, samples: 1, depth: DepthBuffer::Depth, half_floats: false }
+    }
 }
 
 /// A window from any toolkit that supports `raw-window-handle`.

@@ -20,7 +20,7 @@ pub fn info(options: Options, as_json: bool) -> Result<()> {
         "driver": report.device.driver,
         "software": report.is_software(),
         "max_texture_size": report.capabilities.max_texture_size,
-        "max_samples": report.capabilities.samples_up_to(u32::MAX),
+        "max_samples": report.capabilities.samples_up_to(u32::MAX, false),
         "rejected": report.rejected.iter().map(rejection).collect::<Vec<_>>(),
     }))
 }

@@ -1,16 +1,19 @@
 use crate::Stats;
 use crate::canvas::Studio;
+use crate::draw::painter::{self, Memory, Room};
 use crate::draw::passes::{Passes, Role, Sheet};
-use crate::draw::{Backdrops, Batcher, Crop, Output};
+use crate::draw::{Crop, Output, clear_value, post};
 use crate::rect::pixels;
 use crate::renderer::Session;
+use crate::shared::Shared;
 use crate::snapshot::Tile;
 use crate::{
-    Canvas, Clear, Color, Destination, DeviceError, Error, Rect, Renderer, Report, Result, Surface,
-    View,
+    Attachment, Canvas, Color, Destination, DeviceError, Effect, Error, Readback, Rect,
+    RenderTarget, Renderer, Report, Result, Surface, View,
 };
-use ashglow_backend::{Presented, Section};
+use ashglow_backend::{PixelRect, Presented, Section};
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 use std::time::Instant;
 use tracing::trace_span;
 
@@ -37,7 +40,7 @@ pub struct Outcome {
     /// The frame did not reach every target and window, through no fault of the app's.
     pub draw_again: bool,
     /// The device was replaced since the last outcome. Every handle is still good, but each
-    /// [`RenderTarget`](crate::RenderTarget) that has not been drawn since is transparent.
+    /// [`RenderTarget`] that has not been drawn since is transparent.
     pub targets_lost: bool,
     /// What it cost.
     pub stats: Stats,
@@ -50,23 +53,55 @@ pub(crate) struct Recorder {
     pub passes: Passes,
     pub studio: Studio,
     pub tile: Option<Tile>,
-    batcher: Batcher,
-    backdrops: Backdrops,
+    room: Room,
+    /// By sheet: where views wait to be smoothed.
+    jagged: FxHashMap<usize, PixelRect>,
     stats: Stats,
+}
+
+impl Recorder {
+    fn output<'a>(
+        &'a mut self,
+        session: &'a mut Session,
+        sheet: usize,
+        rect: PixelRect,
+    ) -> (&'a mut Room, &'a mut Memory, Output<'a>) {
+        let (
+            Self { frame, passes, studio, room, stats, .. },
+            Session { gpu, atlas, scratch, memory },
+        ) = (self, session);
+        (
+            room,
+            memory,
+            Output {
+                gpu,
+                atlas,
+                scratch,
+                rasterizer: &mut studio.rasterizer,
+                frame,
+                passes,
+                stats,
+                sheet,
+                rect,
+            },
+        )
+    }
 }
 
 impl<'r> Frame<'r> {
     pub(crate) fn new(renderer: &'r mut Renderer) -> Self {
         let began = Instant::now();
         renderer.free_unused();
-        let Recorder { frame, passes, stats, studio, backdrops, .. } = &mut renderer.recorder;
-        backdrops.begin_frame();
+        let Recorder { frame, passes, stats, studio, jagged, .. } = &mut renderer.recorder;
+        jagged.clear();
         studio.begin_frame();
         frame.clear();
         passes.clear();
         *stats = Stats::default();
         let error = renderer.ensure_device().err();
-        if let Some(Session { atlas, gpu, .. }) = &mut renderer.session {
+        if let Some(Session { atlas, gpu, scratch, memory }) = &mut renderer.session {
+            scratch.begin_frame();
+            memory.atlases.begin_frame();
             atlas.begin_frame(gpu);
         }
         Self { error, renderer, window: None, began }
@@ -101,39 +136,63 @@ impl<'r> Frame<'r> {
                 scale: viewport.size() / shown.size(),
                 shift: (viewport.center() - shown.center()) * 2.0 / shown.size(),
             };
-            let first = recorder.frame.draws.len() as u32;
-            let output = Output {
-                gpu: &mut session.gpu,
-                atlas: &mut session.atlas,
-                rasterizer: &mut recorder.studio.rasterizer,
-                frame: &mut recorder.frame,
-                stats: &mut recorder.stats,
-                rect,
-            };
-            recorder.batcher.draw(
-                &view,
-                crop,
-                &mut session.scenes,
-                &mut recorder.backdrops,
-                output,
-            )?;
+            let (room, memory, mut out) = recorder.output(session, index, rect);
+            painter::paint(&view, crop, room, memory, &mut out)?;
 
-            let clear_color = match view.clear {
-                Clear::Color(color) => Some(clear_value(color)),
-                Clear::Depth | Clear::Nothing => None,
-            };
-            let (clear_depth, draws) =
-                (view.clear != Clear::Nothing, first..recorder.frame.draws.len() as u32);
-            let section = Section { rect, clear_color, clear_depth, draws };
-            recorder.backdrops.end_view(&section, &mut recorder.frame, &mut recorder.passes);
-            recorder.passes.sections.push((index, section));
+            let (device, samples) =
+                (&session.gpu.capabilities, recorder.passes.sheets[index].samples);
+            let lacks_samples =
+                samples > 1 && device.samples_up_to(samples, false) == 1 && device.has_effects();
+            if lacks_samples
+                && view.attachment == Attachment::Color
+                && !view.effects.contains(&Effect::Fxaa)
+            {
+                recorder.jagged.entry(index).and_modify(|it| *it = it.union(rect)).or_insert(rect);
+            }
             Ok(())
         });
+    }
+
+    /// Applies effects to all that has been drawn to a target or surface so far. Those that need a scene's
+    /// depth or layers are for [`View::effects`].
+    pub fn apply<'a>(&mut self, to: impl Into<Destination<'a>>, effects: &[Effect]) {
+        let Some(index) = self.sheet(to.into()) else { return };
+        self.smooth(index);
+        self.record(|recorder, session| {
+            if !session.gpu.capabilities.has_effects() {
+                recorder.stats.effects_off += effects.len();
+                return Ok(());
+            }
+            let sheet = &recorder.passes.sheets[index];
+            let whole = sheet.pixels_under(sheet.tile).unwrap_or_default();
+            post::in_place(effects, &mut recorder.output(session, index, whole).2)
+        });
+    }
+
+    /// Has the target copied as this frame leaves it, for [`Renderer::poll`] to fetch without waiting.
+    pub fn read(&mut self, target: &RenderTarget) -> Readback {
+        let readback = Readback(Shared::new(target.size()));
+        self.record(|recorder, Session { gpu, .. }| {
+            target.ensure_readable()?;
+            recorder.frame.reads.push((gpu.target(target)?, gpu.begin_readback(&readback)?));
+            Ok(())
+        });
+        readback
+    }
+
+    /// FXAA stands in for multisampling. It waits until the sheet's views are done, which may share depth.
+    fn smooth(&mut self, sheet: usize) {
+        if let Some(rect) = self.recorder().jagged.remove(&sheet) {
+            self.record(|recorder, session| {
+                post::in_place(&[Effect::Fxaa], &mut recorder.output(session, sheet, rect).2)
+            });
+        }
     }
 
     /// Fills a whole target or surface with a colour.
     pub fn clear<'a>(&mut self, to: impl Into<Destination<'a>>, color: Color) {
         let Some(index) = self.sheet(to.into()) else { return };
+        self.recorder().jagged.remove(&index);
         let passes = &mut self.renderer.recorder.passes;
         let whole = passes.sheets[index].pixels_under(passes.sheets[index].tile);
         let section = |rect| Section {
@@ -149,6 +208,7 @@ impl<'r> Frame<'r> {
     pub fn canvas<'a>(&mut self, to: impl Into<Destination<'a>>) -> Canvas<'_, 'r> {
         let to = to.into();
         let sheet = self.sheet(to);
+        sheet.inspect(|&sheet| self.smooth(sheet));
         Canvas::new(self, sheet, to.logical_size())
     }
 
@@ -157,6 +217,7 @@ impl<'r> Frame<'r> {
     /// If the device is lost, the renderer replaces it, and says so in the outcome.
     pub fn finish(mut self) -> Result<Outcome> {
         let (mut presented, began, _span) = (None, self.began, trace_span!("finish").entered());
+        (0..self.recorder().passes.sheets.len()).for_each(|sheet| self.smooth(sheet));
         self.record(|Recorder { frame, passes, stats, .. }, session| {
             session.atlas.upload(&mut session.gpu)?;
             stats.atlas_bytes = session.atlas.bytes();
@@ -164,9 +225,10 @@ impl<'r> Frame<'r> {
             (stats.draws, stats.uploaded_bytes) =
                 (frame.draws.len(), std::mem::take(&mut session.gpu.uploaded_bytes));
             stats.cpu_time = began.elapsed();
-            if !frame.passes.is_empty() {
+            if !frame.passes.is_empty() || !frame.reads.is_empty() {
                 presented =
                     Some(trace_span!("submit").in_scope(|| session.gpu.backend.submit(frame))?);
+                session.memory.atlases.note_submission();
             }
             stats.submit_time = began.elapsed() - stats.cpu_time;
             let usage = session.gpu.backend.usage();
@@ -234,6 +296,7 @@ impl<'r> Frame<'r> {
                         size: pixels(target.size()),
                         scale_factor: target.0.read().scale_factor,
                         tile: Rect { min: origin, max: origin + pixels(held.size()) },
+                        samples: target.0.read().samples,
                         role: Role::Offscreen(target.clone()),
                     }
                 }
@@ -246,6 +309,7 @@ impl<'r> Frame<'r> {
                         texture: pane.texture,
                         size,
                         scale_factor: pane.scale_factor,
+                        samples: surface.0.read().samples,
                         tile,
                         role,
                     }
@@ -254,8 +318,4 @@ impl<'r> Frame<'r> {
             Ok(Some(recorder.passes.add(sheet)))
         })?
     }
-}
-
-fn clear_value(color: Color) -> [f32; 4] {
-    color.premultiplied().map(|value| f32::from(value) / 255.0)
 }

@@ -27,6 +27,7 @@ mod canvas;
 mod color;
 mod device;
 mod draw;
+mod effect;
 mod environment;
 mod error;
 mod files;
@@ -46,6 +47,7 @@ mod renderer;
 #[cfg(feature = "winit")]
 mod runner;
 mod scene;
+mod shader;
 mod shared;
 mod snapshot;
 mod sprite;
@@ -64,6 +66,7 @@ pub use color::Color;
 #[doc(hidden)]
 pub use device::Driver;
 pub use device::{BackendChoice, Options, Power, Rejection, Report, guard_drivers};
+pub use effect::{Attachment, ClipPlane, Effect, Fog, Grade, Transparency};
 pub use environment::Environment;
 pub use error::{Error, Result};
 pub use frame::{Frame, Outcome};
@@ -78,6 +81,8 @@ pub use renderer::Renderer;
 #[cfg(feature = "winit")]
 pub use runner::{App, Context, Runner};
 pub use scene::{Node, NodeId, NodeMut, NodeRef, Scene, SceneCopy, Skin, Sorting};
+pub use shader::Shader;
+pub use snapshot::Readback;
 pub use sprite::{Sprite, SpriteAnimation, SpriteSheet};
 pub use stats::Stats;
 pub use surface::{Rotation, Surface};
@@ -86,10 +91,10 @@ pub use text::{Align, Font, Grid, PlacedGlyph, TextLayout, TextStyle};
 pub use texture::{Texture, UvMapping};
 pub use view::{Clear, DepthSort, Eye, Layers, View, Viewport};
 
-pub use ashglow_backend::shaders::Wrap;
+pub use ashglow_backend::shaders::{ToneCurve, Wrap};
 pub use ashglow_backend::{
-    Api, Blend, BlendFactor, Capabilities, Cull, DepthBuffer, DeviceError, DeviceInfo, DeviceKind,
-    Filter, Sampler, Topology, ValidationSink, Window,
+    Api, Blend, BlendFactor, Capabilities, Compare, Cull, DepthBuffer, DeviceError, DeviceInfo,
+    DeviceKind, Filter, Sampler, Stencil, StencilOp, Topology, ValidationSink, Window,
 };
 #[cfg(feature = "gl")]
 pub use ashglow_gl::{HostContext, HostFramebuffer};
@@ -102,6 +107,8 @@ pub use {glam, image};
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/scenes.md")]
 #[doc = include_str!("../../docs/light-and-animation.md")]
+#[doc = include_str!("../../docs/effects.md")]
+#[doc = include_str!("../../docs/custom-shaders.md")]
 #[doc = include_str!("../../docs/formats.md")]
 #[doc = include_str!("../../docs/text-and-2d.md")]
 struct Manual;

@@ -21,6 +21,8 @@ pub struct Light {
     pub intensity: f32,
     /// The distance at which it has faded to nothing. With `None` it only falls with the square.
     pub range: Option<f32>,
+    /// Whether opaque and masked meshes keep it from what is behind them.
+    pub shadows: bool,
 }
 
 /// Which way a [`Light`] shines.
@@ -41,7 +43,7 @@ pub enum LightKind {
 
 impl Light {
     fn new(kind: LightKind, intensity: f32) -> Self {
-        Self { kind, color: Color::WHITE, intensity, range: None }
+        Self { kind, color: Color::WHITE, intensity, range: None, shadows: false }
     }
 
     /// White sunlight.
@@ -62,6 +64,11 @@ impl Light {
     /// In this colour.
     pub fn color(self, color: Color) -> Self {
         Self { color, ..self }
+    }
+
+    /// Casting shadows. In one view, four lights can: directional ones, and then the nearest.
+    pub fn with_shadows(self) -> Self {
+        Self { shadows: true, ..self }
     }
 
     /// Reaching no farther than this.

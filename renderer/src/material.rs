@@ -1,6 +1,6 @@
 use crate::mesh::MeshState;
 use crate::shared::Shared;
-use crate::{Blend, Color, Cull, Texture};
+use crate::{Blend, Color, Cull, Shader, Stencil, Texture};
 use ashglow_backend::shaders::MAPS;
 use glam::Vec3;
 
@@ -84,6 +84,16 @@ pub struct MaterialData {
     pub transmission: f32,
     /// Its red multiplies that.
     pub transmission_map: Option<Texture>,
+    /// Light that a lit material gives off towards its outline.
+    pub rim: Color,
+    /// The higher, the narrower that is.
+    pub rim_power: f32,
+    /// Changes the surface before it is lit. The maps from `specular_map` to `transmission_map` are then unused.
+    pub shader: Option<Shader>,
+    /// Whether it blocks the lights that have shadows. A translucent one never does.
+    pub casts_shadows: bool,
+    /// With one, it is drawn with the translucent objects, so that priorities can put it in order.
+    pub stencil: Option<Stencil>,
     /// What alpha means.
     pub alpha: AlphaMode,
     /// Which faces are left out.
@@ -177,6 +187,11 @@ impl Material {
             clearcoat_normal_scale: 1.0,
             transmission: 0.0,
             transmission_map: None,
+            rim: Color::BLACK,
+            rim_power: 3.0,
+            shader: None,
+            casts_shadows: true,
+            stencil: None,
             alpha: AlphaMode::Auto,
             cull: Cull::Back,
             depth_test: true,
@@ -216,6 +231,11 @@ impl Material {
     /// A new material with this metallic and roughness.
     pub fn with_finish(&self, metallic: f32, roughness: f32) -> Self {
         self.with(|data| (data.metallic, data.roughness) = (metallic, roughness))
+    }
+
+    /// A new material with this shader.
+    pub fn with_shader(&self, shader: &Shader) -> Self {
+        self.with(|data| data.shader = Some(shader.clone()))
     }
 
     /// A new material with this meaning of alpha.

@@ -1,5 +1,5 @@
 use crate::device::{Chooser, Opened};
-use crate::draw::SceneCaches;
+use crate::draw::{Scratch, painter::Memory};
 use crate::frame::Recorder;
 use crate::gpu::{Gpu, atlas::Atlas};
 use crate::shared::WeakShared;
@@ -43,14 +43,16 @@ pub struct Renderer {
 /// All that goes when a device does.
 pub(crate) struct Session {
     pub gpu: Gpu,
-    pub scenes: SceneCaches,
+    pub memory: Memory,
+    pub scratch: Scratch,
     pub atlas: Atlas,
 }
 
 impl Session {
     fn new(gpu: Gpu, options: &Options) -> Self {
         Self {
-            scenes: SceneCaches::default(),
+            memory: Memory::default(),
+            scratch: Scratch::default(),
             atlas: Atlas::new(&gpu.capabilities, options.atlas),
             gpu,
         }
@@ -166,7 +168,7 @@ impl Renderer {
         if had_windows && self.windows.is_empty() && session.gpu.capabilities.holds_window {
             return self.close_device();
         }
-        session.scenes.collect_garbage();
+        session.memory.scenes.collect_garbage();
         session.gpu.collect_garbage();
     }
 

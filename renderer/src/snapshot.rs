@@ -1,5 +1,6 @@
 //! Reading pictures back.
 
+use crate::shared::Shared;
 use crate::{DeviceError, Error, Frame, RenderTarget, Renderer, Result, View};
 use image::{GenericImage, RgbaImage};
 
@@ -19,9 +20,42 @@ pub(crate) struct Tile {
     pub origin: [u32; 2],
 }
 
+/// A picture on its way from the device, from [`Frame::read`].
+///
+/// ```
+/// use ashglow::{Color, RenderTarget, Renderer};
+///
+/// let (mut renderer, target) = (Renderer::new()?, RenderTarget::new([64, 64]));
+/// let mut frame = renderer.frame();
+/// frame.clear(&target, Color::WHITE);
+/// let readback = frame.read(&target);
+/// frame.finish()?;
+/// while renderer.poll(&readback)?.is_none() {} // an app would go on drawing, and ask once a frame
+/// # Ok::<(), ashglow::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "dropping it abandons the picture"]
+pub struct Readback(pub(crate) Shared<[u32; 2]>);
+
+impl Readback {
+    pub(crate) fn size(&self) -> [u32; 2] {
+        **self.0.read()
+    }
+}
+
 impl Renderer {
+    /// The picture, with straight alpha, if the device has finished it. It is given only once.
+    pub fn poll(&mut self, readback: &Readback) -> Result<Option<RgbaImage>> {
+        let (pixels, [width, height]) =
+            (self.on_device(|gpu| gpu.poll_readback(readback))?, readback.size());
+        let mut image = pixels.and_then(|pixels| RgbaImage::from_raw(width, height, pixels));
+        image.iter_mut().for_each(unpremultiply);
+        Ok(image)
+    }
+
     /// Waits for the device, and copies a target into an image with straight alpha.
     pub fn read(&mut self, target: &RenderTarget) -> Result<RgbaImage> {
+        target.ensure_readable()?;
         self.on_device(|gpu| {
             let texture = gpu.target(target)?;
             let mut image = blank(target.size())?;

@@ -14,6 +14,10 @@ pub struct Stats {
     pub triangles: usize,
     /// Maps that materials went without, because the device samples too few textures in one draw.
     pub maps_shed: usize,
+    /// Effects that were asked for, and that the device lacks the means of.
+    pub effects_off: usize,
+    /// Shadow maps that were out of date. A point light has six.
+    pub shadow_maps_drawn: usize,
     /// Of vertices and texels that were new or had changed.
     pub uploaded_bytes: usize,
     /// Of the pages that hold glyphs and small canvas images.

@@ -21,6 +21,7 @@ pub(crate) struct TargetState {
     pub size: [u32; 2],
     pub samples: u32,
     pub depth: DepthBuffer,
+    pub half_floats: bool,
     pub scale_factor: f32,
     pub name: Option<String>,
 }
@@ -33,6 +34,7 @@ impl RenderTarget {
             size,
             samples: 1,
             depth: DepthBuffer::Depth,
+            half_floats: false,
             scale_factor: 1.0,
             name: None,
         }))
@@ -44,7 +46,8 @@ impl RenderTarget {
         Self(Shared::new(state))
     }
 
-    /// A new target like this one, antialiased with as many of these samples as the device has.
+    /// A new target like this one, antialiased with as many of these samples as the device has. If it has
+    /// none, views get FXAA.
     pub fn with_samples(&self, samples: u32) -> Self {
         self.with(|state| state.samples = samples)
     }
@@ -52,6 +55,12 @@ impl RenderTarget {
     /// A new target like this one, with this depth and stencil buffer.
     pub fn with_depth(&self, depth: DepthBuffer) -> Self {
         self.with(|state| state.depth = depth)
+    }
+
+    /// A new target like this one, whose channels are 16-bit floats where the device has those, and bytes
+    /// elsewhere. What a [`Shader`](crate::Shader) writes to it is not clamped. It cannot be read back.
+    pub fn with_half_floats(&self) -> Self {
+        self.with(|state| state.half_floats = true)
     }
 
     /// A new target like this one, with this many pixels to a logical pixel.
@@ -80,6 +89,15 @@ impl RenderTarget {
     /// The target as a texture, filtered and clamped.
     pub fn texture(&self) -> Texture {
         Texture::of(Source::Target(self.clone()), Sampler::LINEAR)
+    }
+
+    pub(crate) fn ensure_readable(&self) -> crate::Result<()> {
+        crate::error::ensure!(
+            !self.0.read().half_floats,
+            "{} has half floats: draw it to another target, and read that",
+            self.label()
+        );
+        Ok(())
     }
 
     pub(crate) fn label(&self) -> String {

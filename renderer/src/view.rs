@@ -1,4 +1,7 @@
-use crate::{Camera, Color, Environment, NodeId, Rect, Scene};
+use crate::{
+    Attachment, Camera, ClipPlane, Color, Effect, Environment, Fog, NodeId, Rect, Scene, ToneCurve,
+    Transparency,
+};
 use glam::Vec2;
 
 /// A scene, seen by a camera, in a rectangle of some target.
@@ -22,6 +25,16 @@ pub struct View<'a> {
     pub(crate) environment: Option<&'a Environment>,
     pub(crate) shows_sky: bool,
     pub(crate) exposure: f32,
+    pub(crate) tone_curve: ToneCurve,
+    pub(crate) is_hdr: bool,
+    pub(crate) is_deferred: bool,
+    pub(crate) transparency: Transparency,
+    pub(crate) shadow_resolution: u32,
+    pub(crate) shadow_distance: f32,
+    pub(crate) fog: Option<Fog>,
+    pub(crate) clip_planes: &'a [ClipPlane],
+    pub(crate) effects: &'a [Effect],
+    pub(crate) attachment: Attachment,
 }
 
 impl<'a> View<'a> {
@@ -38,6 +51,16 @@ impl<'a> View<'a> {
             environment: None,
             shows_sky: false,
             exposure: 1.0,
+            tone_curve: ToneCurve::Neutral,
+            is_hdr: false,
+            is_deferred: false,
+            transparency: Transparency::Sorted,
+            shadow_resolution: 2048,
+            shadow_distance: f32::INFINITY,
+            fog: None,
+            clip_planes: &[],
+            effects: &[],
+            attachment: Attachment::Color,
         }
     }
 
@@ -79,6 +102,58 @@ impl<'a> View<'a> {
     /// Multiplies all light before it is tone-mapped. Unlit materials stay as they are.
     pub fn exposure(self, exposure: f32) -> Self {
         Self { exposure, ..self }
+    }
+
+    /// Sets how light is fitted to the screen.
+    pub fn tone_curve(self, tone_curve: ToneCurve) -> Self {
+        Self { tone_curve, ..self }
+    }
+
+    /// Blends, and applies effects, in unbounded linear light, and only then tone-maps all of it, unlit
+    /// materials too. It shares no depth with other views. A device with no half floats ignores it.
+    pub fn hdr(self) -> Self {
+        Self { is_hdr: true, ..self }
+    }
+
+    /// Lights each pixel of the solid meshes by every light that reaches it, and not each mesh by eight.
+    /// It is for scenes with many lights, each of which should have a range.
+    pub fn deferred(self) -> Self {
+        Self { is_deferred: true, ..self }
+    }
+
+    /// Sets how translucent surfaces are put in order.
+    pub fn transparency(self, transparency: Transparency) -> Self {
+        Self { transparency, ..self }
+    }
+
+    /// Sets the side of the square that its shadow maps share. The default, 2048, is the most on the floor.
+    pub fn shadow_resolution(self, shadow_resolution: u32) -> Self {
+        Self { shadow_resolution, ..self }
+    }
+
+    /// Lets the sun's shadows end at about this distance, which makes them finer in a vast scene.
+    pub fn shadow_distance(self, shadow_distance: f32) -> Self {
+        Self { shadow_distance, ..self }
+    }
+
+    /// Fades its meshes with their depth.
+    pub fn fog(self, fog: Fog) -> Self {
+        Self { fog: Some(fog), ..self }
+    }
+
+    /// Cuts its meshes by up to four planes.
+    pub fn clip_planes(self, clip_planes: &'a [ClipPlane]) -> Self {
+        Self { clip_planes, ..self }
+    }
+
+    /// Applies these in turn to its viewport, once it is drawn. No later view can share its depth.
+    pub fn effects(self, effects: &'a [Effect]) -> Self {
+        Self { effects, ..self }
+    }
+
+    /// Writes this, in place of the picture.
+    pub fn attachment(self, attachment: Attachment) -> Self {
+        Self { attachment, ..self }
     }
 }
 

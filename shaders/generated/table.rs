@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0xa1a5b9fbdf999f80;
+pub const GENERATED_FINGERPRINT: u64 = 0xcccb57e61b7a4062;
 
 static PROGRAMS: &[Generated] = &[
     Generated {
@@ -386,6 +386,164 @@ static PROGRAMS: &[Generated] = &[
             (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl120.frag") }),
             (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped/es300.frag") }),
             (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-mapped-effects",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-mapped-effects/vert.spv"), fragment: include_bytes!("mesh-lit-textured-mapped-effects/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-effects/es100.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-effects/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-effects/gl120.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-effects/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-effects/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-effects/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-mapped-skinned-effects",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-mapped-skinned-effects/vert.spv"), fragment: include_bytes!("mesh-lit-textured-mapped-effects/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned-effects/es100.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned-effects/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned-effects/gl120.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned-effects/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned-effects/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-skinned-effects/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-mapped-vertex_colors-effects",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-mapped-vertex_colors-effects/vert.spv"), fragment: include_bytes!("mesh-lit-textured-mapped-effects/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-effects/es100.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-effects/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-effects/gl120.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-effects/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-effects/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-effects/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "mesh-lit-textured-mapped-vertex_colors-skinned-effects",
+        spirv: Stages { vertex: include_bytes!("mesh-lit-textured-mapped-vertex_colors-skinned-effects/vert.spv"), fragment: include_bytes!("mesh-lit-textured-mapped-effects/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned-effects/es100.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned-effects/es100-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned-effects/gl120.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned-effects/gl120-uniform-instances.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned-effects/es300.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("mesh-lit-textured-mapped-vertex_colors-skinned-effects/gl330.vert"), fragment: include_str!("mesh-lit-textured-mapped-effects/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-copy",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-copy/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-copy/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-copy/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-copy/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-copy/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-shrink",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-shrink/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-shrink/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-shrink/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-shrink/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-shrink/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-glow",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-glow/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-glow/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-glow/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-glow/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-glow/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-blur",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-blur/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-blur/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-blur/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-blur/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-blur/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-fxaa",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-fxaa/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-fxaa/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-fxaa/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-fxaa/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-fxaa/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-occlusion",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-occlusion/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-occlusion/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-occlusion/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-occlusion/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-occlusion/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-darken",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-darken/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-darken/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-darken/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-darken/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-darken/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-grade",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-grade/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-grade/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-grade/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-grade/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-grade/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-tonemap",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-tonemap/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-tonemap/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-tonemap/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-tonemap/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-tonemap/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-outline",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-outline/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-outline/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-outline/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-outline/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-outline/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "pass-lamps",
+        spirv: Stages { vertex: include_bytes!("pass-copy/vert.spv"), fragment: include_bytes!("pass-lamps/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es100.vert"), fragment: include_str!("pass-lamps/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl120.vert"), fragment: include_str!("pass-lamps/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/es300.vert"), fragment: include_str!("pass-lamps/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("pass-copy/gl330.vert"), fragment: include_str!("pass-lamps/gl330.frag") }),
         ],
     },
 ];

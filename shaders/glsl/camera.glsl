@@ -5,6 +5,12 @@ layout(set = 0, binding = 0) uniform Camera {
     vec3 shift;
     // Brings the distances in view near 1, so that mediump can hold them and their squares.
     float unit;
+#ifdef EFFECTS
+    // Each gives a value for a point: its depth from 0 to 1, the fog before it, and how far it is cut away.
+    vec4 depth_plane;
+    vec4 fog_plane;
+    vec4 clip_planes[4];
+#endif
 };
 
 #ifdef OPENGL

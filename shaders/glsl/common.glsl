@@ -1,4 +1,4 @@
-// Shared by every stage. The constant ids are the field order of `Constants`.
+// Shared by every stage. The constant ids are the order of `Constants::values`.
 
 layout(constant_id = 0) const int ALPHA = 0;
 layout(constant_id = 1) const int DECODE_TEXELS = 0;
@@ -8,6 +8,26 @@ layout(constant_id = 4) const int WRAP_V = 0;
 layout(constant_id = 5) const int SECOND_UVS = 0;
 layout(constant_id = 6) const int CLEARCOAT = 0;
 layout(constant_id = 7) const int TRANSMISSION = 0;
+layout(constant_id = 19) const int OUTPUT = 0;
+layout(constant_id = 20) const int TONE_CURVE = 0;
+layout(constant_id = 21) const int WITHOUT_UVS = 0;
+layout(constant_id = 22) const int UNLIT = 0;
+layout(constant_id = 23) const int WITHOUT_NORMALS = 0;
+layout(constant_id = 24) const int SHADOWS = 0;
+layout(constant_id = 25) const int FOG = 0;
+layout(constant_id = 26) const int CLIP = 0;
+layout(constant_id = 27) const int PEEL = 0;
+layout(constant_id = 28) const int DEFERRED = 0;
+layout(constant_id = 29) const int RIM = 0;
+
+#define OUTPUT_COLOR 0
+#define OUTPUT_LIGHT 1
+#define OUTPUT_DEPTH 2
+#define OUTPUT_BASE 3
+#define OUTPUT_NORMAL 4
+
+#define TONE_FILMIC 1
+#define TONE_CLIPPED 2
 
 #define ALPHA_OPAQUE 0
 #define ALPHA_MASK 1

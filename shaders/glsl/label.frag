@@ -1,4 +1,5 @@
 #version 450
+#include "common.glsl"
 
 layout(set = 1, binding = 0) uniform sampler2D u_texture;
 
@@ -12,4 +13,7 @@ void main() {
     vec4 texel = texture(u_texture, v_uv);
     float coverage = clamp((texel.a - v_edge.x) * v_edge.y + 0.5, 0.0, 1.0);
     o_color = v_color * mix(vec4(coverage), texel, v_edge.z);
+    if (OUTPUT == OUTPUT_LIGHT) {
+        o_color.rgb = srgb_decode(o_color.rgb / max(o_color.a, 0.001)) * o_color.a;
+    }
 }

@@ -25,12 +25,28 @@ layout(set = 0, binding = 1) uniform Lighting {
     //   its colour over pi, and 1 over the square of its range
     //   the plane whose value, for a direction to the light, is how far inside its cone that is
     vec4 lights[3 * MAX_LIGHTS];
+#ifdef EFFECTS
+    // As `shadows.glsl` says: the maps of the first lights, and finer ones for the very first.
+    vec4 shadows[4];
+    vec4 cascades[2];
+    // Its centre, and 1 over its radius.
+    vec4 scene_sphere;
+    float tiles_across;
+    float tile_side;
+    float atlas_texel;
+    vec3 fog_color;
+#ifdef CUSTOM
+    // Where the eye is in the world, and the length of a unit there.
+    vec4 origin;
+#endif
+#endif
 };
 
-layout(set = 1, binding = 12) uniform sampler2D u_environment;
+layout(set = 1, binding = 15) uniform sampler2D u_environment;
 
 struct Surface {
     vec3 base;
+    float alpha;
     float metallic;
     float roughness;
     vec3 normal;
@@ -44,6 +60,15 @@ struct Surface {
     float coat_roughness;
     vec3 coat_normal;
 };
+
+Surface plain_surface(vec4 color, float metallic, float roughness, vec3 normal) {
+    return Surface(color.rgb, color.a, metallic, roughness, normal, vec3(0.04), 1.0, 1.0, vec3(0.0), 0.0, 0.0, 0.0, normal);
+}
+
+vec3 eye_from(vec3 position) {
+    vec3 to_eye = eye.xyz - position * eye.w;
+    return normalize(to_eye / brightest(abs(to_eye)));
+}
 
 // The page is 1 wide and 1.5 high: the sharp picture, and under it two rows of four tiles. Those hold
 // roughness 1/7 to 7/7, then irradiance. Each is an octahedron, unfolded, whose edges pass through
@@ -107,10 +132,42 @@ float fresnel_weight(float cosine) {
     return squared * squared * x;
 }
 
+// Forward and deferred lighting both come here. `shares` is how much of the first four lights is unshadowed.
+vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, vec4 shares, inout vec3 on_coat) {
+    vec3 diffuse = s.base * ((1.0 - s.metallic) * (1.0 - s.transmission));
+    vec3 radiance = vec3(0.0);
+    for (int i = 0; i < MAX_LIGHTS; i++) {
+        if (float(i) >= light_count) {
+            break;
+        }
+        vec3 to_light = lights[3 * i].xyz - position * lights[3 * i].w;
+        float distance_squared = max(dot(to_light, to_light), nearest_squared);
+        to_light *= inversesqrt(distance_squared);
+        float of_range = min(distance_squared * lights[3 * i + 1].w, 1.0);
+        float cone = clamp(dot(lights[3 * i + 2], vec4(to_light, 1.0)), 0.0, 1.0);
+        vec3 arriving = lights[3 * i + 1].rgb * (cone * cone * (1.0 - of_range * of_range) / distance_squared);
+        if (SHADOWS == 1) {
+            arriving *= shares.x;
+            shares = vec4(shares.yzw, 1.0);
+        }
+
+        vec3 sum = to_light + to_eye;
+        vec3 halfway = sum / max(length(sum), 0.001);
+        float grazing = fresnel_weight(dot(to_eye, halfway));
+        vec3 fresnel = mix(s.f0, vec3(s.f90), grazing);
+        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), grazing), s.metallic);
+        radiance += arriving * (diffuse * ((1.0 - brightest(fresnel)) * max(dot(s.normal, to_light), 0.0))
+            + reflected * lobe(s.normal, to_light, to_eye, halfway, s.roughness));
+        if (CLEARCOAT == 1) {
+            on_coat += arriving * lobe(s.coat_normal, to_light, to_eye, halfway, s.coat_roughness);
+        }
+    }
+    return radiance;
+}
+
 // Returns the light that leaves towards the eye. `passed` is the share of what is behind that does.
-vec3 shade(Surface s, vec3 position, inout vec3 passed) {
-    vec3 to_eye = eye.xyz - position * eye.w;
-    to_eye = normalize(to_eye / brightest(abs(to_eye)));
+vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed) {
+    vec3 to_eye = eye_from(position);
     vec2 integral = lobe_integral(clamp(dot(s.normal, to_eye), 0.0, 1.0), s.roughness);
     vec3 dielectric = reflectance(s.f0, s.f90, integral);
     vec3 body = s.base * (1.0 - s.metallic);
@@ -127,28 +184,7 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed) {
         on_coat = ambient * reflection(s.coat_normal, to_eye, s.coat_roughness);
     }
 
-    for (int i = 0; i < MAX_LIGHTS; i++) {
-        if (float(i) >= light_count) {
-            break;
-        }
-        vec3 to_light = lights[3 * i].xyz - position * lights[3 * i].w;
-        float distance_squared = max(dot(to_light, to_light), nearest_squared);
-        to_light *= inversesqrt(distance_squared);
-        float of_range = min(distance_squared * lights[3 * i + 1].w, 1.0);
-        float cone = clamp(dot(lights[3 * i + 2], vec4(to_light, 1.0)), 0.0, 1.0);
-        vec3 arriving = lights[3 * i + 1].rgb * (cone * cone * (1.0 - of_range * of_range) / distance_squared);
-
-        vec3 sum = to_light + to_eye;
-        vec3 halfway = sum / max(length(sum), 0.001);
-        float grazing = fresnel_weight(dot(to_eye, halfway));
-        vec3 fresnel = mix(s.f0, vec3(s.f90), grazing);
-        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), grazing), s.metallic);
-        radiance += arriving * (diffuse * ((1.0 - brightest(fresnel)) * max(dot(s.normal, to_light), 0.0))
-            + reflected * lobe(s.normal, to_light, to_eye, halfway, s.roughness));
-        if (CLEARCOAT == 1) {
-            on_coat += arriving * lobe(s.coat_normal, to_light, to_eye, halfway, s.coat_roughness);
-        }
-    }
+    radiance += lamplight_on(s, position, to_eye, shares, on_coat);
 
     if (CLEARCOAT == 1) {
         float coat = s.coat * mix(0.04, 1.0, fresnel_weight(dot(s.coat_normal, to_eye)));

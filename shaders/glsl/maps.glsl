@@ -16,12 +16,7 @@ layout(set = 1, binding = 1) uniform sampler2D u_normal;
 layout(set = 1, binding = 2) uniform sampler2D u_finish;
 layout(set = 1, binding = 3) uniform sampler2D u_emissive;
 layout(set = 1, binding = 4) uniform sampler2D u_occlusion;
-layout(set = 1, binding = 5) uniform sampler2D u_transmission;
-layout(set = 1, binding = 6) uniform sampler2D u_coat;
-layout(set = 1, binding = 7) uniform sampler2D u_coat_roughness;
-layout(set = 1, binding = 8) uniform sampler2D u_coat_normal;
-layout(set = 1, binding = 9) uniform sampler2D u_specular;
-layout(set = 1, binding = 10) uniform sampler2D u_specular_color;
+#include "own_textures.glsl"
 layout(set = 1, binding = 11) uniform sampler2D u_backdrop;
 
 #define MAP_ENCODED 2
@@ -60,11 +55,12 @@ void apply_maps(inout Surface s, float facing) {
     if (TRANSMISSION != 0) {
         s.transmission = transmission;
     }
+    s.coat = coat;
+    s.coat_roughness = coat_roughness;
+#ifndef CUSTOM
     if (TRANSMISSION_MAP != 0) {
         s.transmission *= texture(u_transmission, MAP_UV(5)).r;
     }
-    s.coat = coat;
-    s.coat_roughness = coat_roughness;
     if (COAT_MAP != 0) {
         s.coat *= texture(u_coat, MAP_UV(6)).r;
     }
@@ -80,10 +76,11 @@ void apply_maps(inout Surface s, float facing) {
     if (SPECULAR_COLOR_MAP != 0) {
         f0 *= color_of(texture(u_specular_color, MAP_UV(10)), SPECULAR_COLOR_MAP);
     }
+#endif
     s.f0 = min(f0, 1.0) * s.f90;
 }
 
-// Premultiplied and encoded, as any target is.
+// Premultiplied, and encoded unless the view is HDR.
 vec4 backdrop(float roughness) {
     vec2 center = gl_FragCoord.xy * to_backdrop.xy + to_backdrop.zw;
     if (TRANSMISSION != TRANSMISSION_BLURRED) {
@@ -105,7 +102,7 @@ vec4 backdrop(float roughness) {
 vec4 over_backdrop(vec3 color, vec3 passed, float roughness) {
     vec4 behind = backdrop(roughness);
     float alpha = 1.0 - dot(passed, vec3(1.0 / 3.0)) * (1.0 - behind.a);
-    color += passed * srgb_decode(min(behind.rgb / max(behind.a, 0.001), 1.0)) * behind.a;
+    color += passed * (OUTPUT == OUTPUT_LIGHT ? behind.rgb : srgb_decode(min(behind.rgb / max(behind.a, 0.001), 1.0)) * behind.a);
     alpha = clamp(max(alpha, brightest(color)), 0.001, 1.0);
     return vec4(color / alpha, alpha);
 }

@@ -17,8 +17,17 @@ layout(set = 0, binding = 2) uniform Material {
     float coat;
     float coat_roughness;
     float coat_normal_scale;
+#ifdef EFFECTS
+    // Its light, and its power.
+    vec4 rim;
+#endif
     // For each map, the two rows of its transform. The first ends in 1 if it takes the second set.
+#ifdef CUSTOM
+    vec4 uv_rows[10];
+    vec4 parameters[MAX_PARAMETERS];
+#else
     vec4 uv_rows[22];
+#endif
 #endif
 };
 
@@ -76,27 +85,38 @@ vec4 base_texel() {
 #include "maps.glsl"
 #endif
 
-vec4 lit(vec3 base) {
-    float facing = gl_FrontFacing ? 1.0 : -1.0;
-    vec3 normal = v_normal * (facing / max(length(v_normal), 0.001));
+float facing() {
+    return gl_FrontFacing ? 1.0 : -1.0;
+}
+
+vec3 facing_normal() {
+    return v_normal * (facing() / max(length(v_normal), 0.001));
+}
+
+Surface surface_of(vec4 color) {
     // Multisampling evaluates varyings outside the triangle, where they can leave their range.
-    Surface surface = Surface(clamp(base, 0.0, 1.0), v_metallic_roughness.x, v_metallic_roughness.y, normal,
-        vec3(0.04), 1.0, 1.0, emissive, 0.0, 0.0, 0.0, normal);
+    Surface s = plain_surface(clamp(color, 0.0, 1.0), v_surface.x, v_surface.y, facing_normal());
+    s.emissive = emissive;
 #ifdef MAPPED
-    apply_maps(surface, facing);
+    apply_maps(s, facing());
 #endif
+    return s;
+}
+
+vec4 lit(Surface s, vec4 shares, vec3 deferred_light) {
     vec3 passed = vec3(0.0);
-    vec3 color = tone_map(shade(surface, v_position, passed));
+    vec3 color = shade(s, v_position, shares, passed) + deferred_light;
+    color = OUTPUT == OUTPUT_LIGHT ? min(color, 16000.0) : tone_map(color);
 #ifdef MAPPED
     if (TRANSMISSION != 0) {
-        return over_backdrop(color, passed, surface.roughness);
+        return over_backdrop(color, passed, s.roughness);
     }
 #endif
     return vec4(color, 1.0);
 }
 #endif
 
-void main() {
+vec4 base_color() {
     vec4 color = v_color;
 #ifdef TEXTURED
     if (BASE_MAP != 0) {
@@ -110,10 +130,17 @@ void main() {
         color *= texel;
     }
 #endif
+    return color;
+}
 
+#ifdef EFFECTS
+#include "effects.glsl"
+#else
+void main() {
+    vec4 color = base_color();
     float alpha = ALPHA == ALPHA_BLEND ? color.a : 1.0;
 #ifdef LIT
-    vec4 shaded = lit(color.rgb);
+    vec4 shaded = lit(surface_of(color), vec4(1.0), vec3(0.0));
     color.rgb = shaded.rgb;
     alpha *= shaded.a;
 #endif
@@ -128,3 +155,4 @@ void main() {
 #endif
     o_color = vec4(color.rgb * alpha, alpha);
 }
+#endif

@@ -45,7 +45,7 @@ void set_directions(mat3 rows) {
     // The cofactor matrix is the inverse transpose up to a factor, of which only the sign matters.
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     float handedness = dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    vec3 normal = a_normal * cofactors;
+    vec3 normal = (WITHOUT_NORMALS == 1 ? vec3(0.0, 0.0, 1.0) : a_normal) * cofactors;
     v_normal = normal * handedness / max(length(normal), 1e-18);
 #ifdef MAPPED
     vec3 tangent = a_tangent.xyz * rows;
@@ -81,7 +81,7 @@ void main() {
 #if defined(LAYERED)
     v_uv = vec3(a_uv, i_surface.z * 255.0);
 #elif defined(MAPPED)
-    v_uv = vec4(a_uv, SECOND_UVS == 1 ? a_second_uv : vec2(0.0));
+    v_uv = vec4(WITHOUT_UVS == 1 ? vec2(0.0) : a_uv, SECOND_UVS == 1 ? a_second_uv : vec2(0.0));
 #elif defined(TEXTURED)
     v_uv = a_uv;
     // Stored in 32768ths, so that every texel edge of a page is exact.
@@ -91,6 +91,16 @@ void main() {
 #ifdef LIT
     set_directions(rows);
     v_position = world * unit;
-    v_metallic_roughness = i_surface.xy;
+    v_surface.xy = i_surface.xy;
+#endif
+#ifdef EFFECTS
+    // A plane that is off is not in the block.
+    vec4 point = vec4(world, 1.0);
+    v_surface.z = OUTPUT == OUTPUT_DEPTH || PEEL == 1 ? dot(depth_plane, point) : 0.0;
+    v_surface.w = FOG == 1 ? dot(fog_plane, point) : 0.0;
+    v_clip = CLIP == 1 ? point * mat4(clip_planes[0], clip_planes[1], clip_planes[2], clip_planes[3]) * unit : vec4(0.0);
+#ifdef CUSTOM
+    v_local = a_position;
+#endif
 #endif
 }

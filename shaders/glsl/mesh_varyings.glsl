@@ -15,7 +15,16 @@ layout(location = 2) VARYING vec4 v_rect;
 #ifdef LIT
 layout(location = 3) VARYING vec3 v_normal;
 layout(location = 4) VARYING vec3 v_position;
-layout(location = 5) VARYING vec2 v_metallic_roughness;
+#ifdef EFFECTS
+// Metallic, roughness, depth and fog.
+layout(location = 5) VARYING vec4 v_surface;
+layout(location = 6) VARYING vec4 v_clip;
+#ifdef CUSTOM
+layout(location = 7) VARYING vec3 v_local;
+#endif
+#else
+layout(location = 5) VARYING vec2 v_surface;
+#endif
 #ifdef MAPPED
 layout(location = 2) VARYING vec4 v_tangent;
 #endif

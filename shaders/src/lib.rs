@@ -3,10 +3,16 @@
 
 #![forbid(unsafe_code)]
 
+mod bundle;
+#[cfg(feature = "compile")]
+pub mod compile;
+mod constants;
 mod fingerprint;
 mod program;
 mod specialize;
 
+pub use bundle::*;
+pub use constants::*;
 pub use fingerprint::source_fingerprint;
 pub use program::*;
 
@@ -20,7 +26,7 @@ pub struct Stages<Code> {
 }
 
 /// A version of GLSL.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dialect {
     /// OpenGL ES 2.0.
     Es100,
@@ -71,6 +77,11 @@ impl Program {
         found.expect("`generated/` holds every program; run `make shaders`")
     }
 
+    /// A program that has no instances has one form for both ways.
+    fn instancing(self, of_device: Instancing) -> Instancing {
+        if self.instance_vectors() == 0 { Instancing::Attributes } else { of_device }
+    }
+
     /// The program as SPIR-V 1.0, in little-endian bytes.
     pub fn spirv(self) -> Stages<&'static [u8]> {
         self.generated().spirv
@@ -78,10 +89,7 @@ impl Program {
 
     /// The program in `dialect`, or `None` if it uses something that the dialect lacks.
     pub fn glsl(self, dialect: Dialect, instancing: Instancing) -> Option<Stages<&'static str>> {
-        let instancing = match self {
-            Self::Canvas | Self::Sky => Instancing::Attributes,
-            Self::Label | Self::Mesh(_) => instancing,
-        };
+        let instancing = self.instancing(instancing);
         let mut forms = self.generated().glsl.iter();
         forms.find(|form| (form.0, form.1) == (dialect, instancing)).map(|form| form.2)
     }

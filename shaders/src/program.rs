@@ -1,5 +1,7 @@
 //! The list of programs, and the interface that they share with the backends.
 
+use crate::{Constants, MapUse, Transmission};
+
 /// The size of the uniform array that stands in for instancing. Of the 128 vectors that ES 2.0
 /// guarantees, the rest hold the camera and the literals that some drivers keep in uniforms.
 pub const INSTANCE_ARRAY_VECTORS: usize = 108;
@@ -42,7 +44,7 @@ pub const STREAMS: usize = 8;
 pub const COPY_ATTRIBUTE: u32 = 6;
 
 /// The samplers, in binding order: one for each [`Map`], then those of the view.
-pub const SAMPLERS: [&str; MAPS + 2] = [
+pub const SAMPLERS: [&str; MAPS + 5] = [
     "u_texture",
     "u_normal",
     "u_finish",
@@ -55,6 +57,9 @@ pub const SAMPLERS: [&str; MAPS + 2] = [
     "u_specular",
     "u_specular_color",
     "u_backdrop",
+    "u_shadows",
+    "u_nearer",
+    "u_farther",
     "u_environment",
 ];
 
@@ -106,6 +111,27 @@ pub enum Program {
     Label,
     /// Instances of a mesh.
     Mesh(MeshFeatures),
+    /// Quads in clip space, each pixel of which is a function of textures.
+    Pass(PassKind),
+}
+
+/// What a full-screen pass does. Each has a file in `glsl/passes`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "its file says")]
+pub enum PassKind {
+    Copy,
+    Shrink,
+    Glow,
+    Blur,
+    Fxaa,
+    Occlusion,
+    Darken,
+    Grade,
+    ToneMap,
+    Outline,
+    Lamps,
+    /// A user's, which only a bundle has.
+    Custom,
 }
 
 /// What a mesh program reads.
@@ -119,6 +145,8 @@ pub struct MeshFeatures {
     pub vertex_colors: bool,
     /// Joints and weights.
     pub skinned: bool,
+    /// All of [`Effects`](crate::Effects). Such a program is lit and mapped.
+    pub effects: bool,
 }
 
 /// How a mesh program is textured.
@@ -155,9 +183,19 @@ impl Program {
         {
             programs.extend((0..8).map(|flags| {
                 let [skinned, vertex_colors, lit] = [1, 2, 4].map(|flag| flags & flag != 0);
-                Self::Mesh(MeshFeatures { lit, texturing, vertex_colors, skinned })
+                Self::Mesh(MeshFeatures { lit, texturing, vertex_colors, skinned, effects: false })
             }));
         }
+        let last_four: Vec<_> =
+            programs[programs.len() - 4..].iter().map(|it| it.features()).collect();
+        programs.extend(
+            last_four.into_iter().map(|it| Self::Mesh(MeshFeatures { effects: true, ..it })),
+        );
+        use PassKind::*;
+        programs.extend(
+            [Copy, Shrink, Glow, Blur, Fxaa, Occlusion, Darken, Grade, ToneMap, Outline, Lamps]
+                .map(Self::Pass),
+        );
         programs
     }
 
@@ -168,6 +206,7 @@ impl Program {
             Self::Sky => "sky",
             Self::Label => "label",
             Self::Mesh(_) => "mesh",
+            Self::Pass(_) => "pass",
         }
     }
 
@@ -181,7 +220,11 @@ impl Program {
 
     /// The preprocessor names that select it from its source.
     pub fn defines(self) -> Vec<&'static str> {
-        let Self::Mesh(features) = self else { return vec![] };
+        let features = match self {
+            Self::Mesh(features) => features,
+            Self::Pass(PassKind::Lamps) => return vec!["LAMPS", "EFFECTS"],
+            _ => return vec![],
+        };
         let switches = [
             ("LIT", features.lit),
             ("TEXTURED", features.texturing.is_some()),
@@ -189,13 +232,18 @@ impl Program {
             ("MAPPED", features.texturing == Some(Texturing::Mapped)),
             ("VERTEX_COLORS", features.vertex_colors),
             ("SKINNED", features.skinned),
+            ("EFFECTS", features.effects),
         ];
         switches.iter().filter(|(_, on)| *on).map(|(name, _)| *name).collect()
     }
 
     /// Its folder under `generated/`.
     pub fn name(self) -> String {
-        [vec![self.source()], self.defines()].concat().join("-").to_lowercase()
+        match self {
+            Self::Pass(kind) => format!("pass-{kind:?}"),
+            _ => [vec![self.source()], self.defines()].concat().join("-"),
+        }
+        .to_lowercase()
     }
 
     /// Whether its first sampler is of an array texture.
@@ -207,9 +255,9 @@ impl Program {
     pub fn declared_attributes(self) -> u32 {
         let [position, uv, color, transform_and_tint, rect] =
             [1, 1 << 2, 1 << 3, 0b1111 << STREAMS, 1 << 13];
-        let MeshFeatures { lit, texturing, vertex_colors, skinned } = match self {
+        let MeshFeatures { lit, texturing, vertex_colors, skinned, .. } = match self {
             Self::Canvas => return position | uv | color,
-            Self::Sky => return position,
+            Self::Sky | Self::Pass(_) => return position,
             Self::Label => return position | transform_and_tint | rect,
             Self::Mesh(features) => features,
         };
@@ -233,108 +281,31 @@ impl Program {
             return self.declared_attributes();
         }
         let lacks = |map: Map| constants.maps[map as usize] == MapUse::Absent;
-        let [uv, second_uv, tangent] = [
-            constants.maps == [MapUse::Absent; MAPS],
+        let [normal, uv, second_uv, tangent] = [
+            constants.effects.without_normals,
+            constants.without_uvs,
             !constants.second_uvs,
-            lacks(Map::Normal) && lacks(Map::ClearcoatNormal),
+            lacks(Map::Normal) && (constants.is_custom || lacks(Map::ClearcoatNormal)),
         ];
-        self.declared_attributes() & !mask([false, false, uv, false, second_uv, tangent])
+        self.declared_attributes() & !mask([false, normal, uv, false, second_uv, tangent])
     }
 
     /// A bit for each of the [`SAMPLERS`] that it reads.
     pub fn samplers(self, constants: &Constants) -> u32 {
         let MeshFeatures { lit, texturing, .. } = self.features();
-        let of_material = match texturing {
-            Some(Texturing::Mapped) if lit => {
-                let maps = constants.maps.iter().map(|&map| map != MapUse::Absent);
-                mask(maps.chain([constants.transmission != Transmission::None]))
-            }
-            other => other.is_some().into(),
+        let (maps, effects) =
+            (constants.maps.iter().map(|&map| map != MapUse::Absent), constants.effects);
+        let backdrop = constants.transmission != Transmission::None || effects.deferred;
+        let own = match texturing == Some(Texturing::Mapped) && lit || matches!(self, Self::Pass(_))
+        {
+            true => mask(maps.chain([backdrop, effects.shadows, effects.peel, effects.peel])),
+            false => texturing.is_some().into(),
         };
-        of_material | u32::from(lit) << (MAPS + 1)
+        own | u32::from(lit) << (SAMPLERS.len() - 1)
     }
 
     /// How many per-instance [`ATTRIBUTES`] there are, up to the last that it reads.
     pub fn instance_vectors(self) -> usize {
         (u32::BITS - (self.declared_attributes() >> STREAMS).leading_zeros()) as usize
     }
-}
-
-/// Specialization constants. They vary a program's arithmetic, and which of its inputs matter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Constants {
-    /// What becomes of alpha.
-    pub alpha: AlphaUse,
-    /// The colour's sampler returns sRGB-encoded values, which the shader must decode.
-    pub decode_texels: bool,
-    /// The colour's texture is multiplied by its alpha.
-    pub premultiplied_texels: bool,
-    /// Wrap the colour's u and v in the shader, inside the instance's rectangle of the texture.
-    pub wrap: Option<[Wrap; 2]>,
-    /// Some map takes the second set of texture coordinates.
-    pub second_uvs: bool,
-    /// The surface has a clear coat.
-    pub clearcoat: bool,
-    /// What is behind the surface shows through it.
-    pub transmission: Transmission,
-    /// By [`Map`], for [`Texturing::Mapped`].
-    pub maps: [MapUse; MAPS],
-}
-
-impl Constants {
-    /// The values, by constant id.
-    pub fn values(self) -> Vec<i32> {
-        let [u, v] = self.wrap.map_or([0; 2], |wrap| wrap.map(|mode| mode as i32));
-        let color =
-            [self.alpha as i32, self.decode_texels.into(), self.premultiplied_texels.into(), u, v];
-        let surface = [self.second_uvs.into(), self.clearcoat.into(), self.transmission as i32];
-        [&color[..], &surface, &self.maps.map(|map| map as i32)].concat()
-    }
-}
-
-/// Whether a [`Map`] is there, and how it is read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum MapUse {
-    /// Only its factor counts.
-    #[default]
-    Absent = 0,
-    /// As the sampler returns it.
-    Linear = 1,
-    /// The shader decodes it from sRGB.
-    Encoded = 2,
-}
-
-/// How what is behind a surface shows through it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Transmission {
-    /// It does not.
-    #[default]
-    None = 0,
-    /// As through polished glass.
-    Sharp = 1,
-    /// Blurred by the surface's roughness.
-    Blurred = 2,
-}
-
-/// What a fragment shader does with alpha.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum AlphaUse {
-    /// Writes 1.
-    #[default]
-    Opaque = 0,
-    /// Discards fragments below the cutoff, and writes 1.
-    Mask = 1,
-    /// Writes it, and premultiplies the colour.
-    Blend = 2,
-}
-
-/// What a texture coordinate outside 0 to 1 samples.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Wrap {
-    /// The nearest edge.
-    Clamp = 1,
-    /// The texture again.
-    Repeat = 2,
-    /// The texture again, every other copy mirrored.
-    Mirror = 3,
 }

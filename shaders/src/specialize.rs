@@ -1,6 +1,6 @@
 //! Specialization for GL, which has it only as text.
 
-use crate::{Constants, Program, SAMPLERS};
+use crate::{Constants, Program, SAMPLERS, bits};
 use std::fmt::Write;
 
 /// The id of the constant that turns a GL shader's output upside down, for a window.
@@ -20,7 +20,8 @@ impl Program {
         {
             _ = writeln!(text, "#define SPIRV_CROSS_CONSTANT_ID_{id} {value}");
         }
-        let (used, stand_in) = (self.samplers(constants), SAMPLERS[SAMPLERS.len() - 1]);
+        let used = self.samplers(constants);
+        let stand_in = SAMPLERS[bits(used).last().unwrap_or_default()];
         for line in body.lines() {
             let declared =
                 line.split_once(" sampler2D ").and_then(|(_, name)| name.strip_suffix(';'));

@@ -123,6 +123,14 @@ impl Backend for Faulty {
         self.call()?.read_target(id, pixels)
     }
 
+    fn create_readback(&mut self, size: [u32; 2]) -> Result<ReadbackId> {
+        self.create(|inner| inner.create_readback(size))
+    }
+
+    fn poll_readback(&mut self, id: ReadbackId) -> Result<Option<Vec<u8>>> {
+        self.call()?.poll_readback(id)
+    }
+
     fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId> {
         self.call()?.create_pipeline(desc)
     }

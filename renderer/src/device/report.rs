@@ -56,7 +56,8 @@ impl fmt::Display for Report {
         writeln!(f, "Backend:     {tier} ({})", device.api_version)?;
         writeln!(f, "Device:      {} ({kind})", device.name)?;
         writeln!(f, "Driver:      {}", device.driver)?;
-        let (side, samples) = (capabilities.max_texture_size, capabilities.samples_up_to(u32::MAX));
+        let (side, samples) =
+            (capabilities.max_texture_size, capabilities.samples_up_to(u32::MAX, false));
         write!(f, "Limits:      textures of {side} pixels a side, {samples}x MSAA")?;
         for (present, what) in [
             (capabilities.srgb_textures, "sRGB textures"),

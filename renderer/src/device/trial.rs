@@ -1,7 +1,7 @@
 //! A device counts only once it has drawn, and presented if there is a window.
 
 use crate::gpu::{Gpu, blit};
-use crate::{DepthBuffer, DeviceError, Result, Rotation, Sampler, Surface};
+use crate::{DeviceError, Result, Rotation, Sampler, Surface};
 use ashglow_backend::*;
 
 const SIZE: [u32; 2] = [2, 2];
@@ -12,11 +12,7 @@ pub fn run(gpu: &mut Gpu, window: Option<&Surface>, trusted: bool) -> Result<()>
     let texture = gpu.backend.create_texture(&TextureDesc::plain(SIZE))?;
     let whole = TextureRegion { rect: PixelRect::covering(SIZE), ..Default::default() };
     gpu.backend.write_texture(texture, &[(whole, PATTERN.as_flattened())])?;
-    let target = gpu.backend.create_target(&TargetDesc {
-        size: SIZE,
-        samples: 1,
-        depth: DepthBuffer::Depth,
-    })?;
+    let target = gpu.backend.create_target(&TargetDesc::plain(SIZE))?;
 
     let mut frame = Frame::default();
     let draw = blit(

@@ -1,32 +1,111 @@
 //! From runs of instances to draws.
 
 use super::Output;
-use super::backdrops::Backdrops;
-use super::frustum::{Frustum, Projected};
+use super::batcher::Sight;
+use super::frustum::Projected;
+use super::fullscreen::{linear, nearest};
 use super::lighting::ViewLight;
-use super::looks::SceneCache;
+use super::looks::{SceneCache, State};
+use super::mode::Mode;
+use super::peeling::Layer;
+use super::shadows::Shadows;
 use super::solids::Run;
+use crate::Result;
 use crate::scene::world::World;
-use crate::{Result, View};
 use ashglow_backend::shaders::{MAX_JOINTS, SAMPLERS};
-use ashglow_backend::{Draw, InstancesId, Shapes, TextureBinding, UniformBlock};
-use glam::Mat4;
+use ashglow_backend::{
+    Draw, InstancesId, Shapes, TargetDesc, TextureBinding, TextureId, UniformBlock,
+};
+use glam::{Mat4, Vec3, Vec4};
 
-/// The draws of one view. What only some draws need is made when the first of them asks.
+/// What earlier passes have made, for a mode that samples it.
+#[derive(Clone, Copy, Default)]
+pub struct Setting<'a> {
+    pub shadows: Option<&'a Shadows>,
+    pub lamplight: Option<TextureId>,
+    pub layer: Option<Layer>,
+}
+
+/// The draws of one drawing. What only some draws need is made when the first of them asks.
 pub struct Emitter<'a, 'o> {
     pub out: &'a mut Output<'o>,
-    pub view: &'a View<'a>,
-    pub frustum: &'a Frustum,
+    pub sight: Sight<'a>,
     pub projected: &'a Projected,
     pub world: &'a World,
     pub cache: &'a SceneCache,
-    pub backdrops: &'a mut Backdrops,
-    pub light: Option<ViewLight>,
-    /// By set of lights. Empty until a draw takes that set.
-    pub light_blocks: &'a mut Vec<UniformBlock>,
+    pub setting: Setting<'a>,
+    pub backdrop: Option<TextureId>,
+    pub light: Option<ViewLight<'a>>,
+    /// By set of lights: all of it, and what deferred lighting leaves. Empty until a draw takes it.
+    pub light_blocks: &'a mut Vec<[UniformBlock; 2]>,
 }
 
 impl Emitter<'_, '_> {
+    /// Appends the shaders' `Camera` block.
+    pub fn push_camera(&mut self, shift: Vec3) -> UniformBlock {
+        let (Sight { view, frustum, mode, planes }, mut block) = (self.sight, [[0.0; 4]; 11]);
+        let fog = view.fog.map_or(Vec4::ZERO, |fog| {
+            frustum.forward.extend(-fog.start)
+                * (std::f32::consts::LN_2 / fog.half_length.max(1e-9))
+        });
+        block[..5].copy_from_slice(&self.projected.uniforms(shift));
+        block[5..7].copy_from_slice(&[self.projected.depth_plane, fog].map(Into::into));
+        block[7..].copy_from_slice(&planes.map(Into::into));
+        let length = if mode == Mode::default() { 5 } else { block.len() };
+        self.out.frame.push_uniforms(&block[..length], self.out.gpu.capabilities.uniform_alignment)
+    }
+
+    /// The `Lighting` block of a draw, and the textures that follow its material's.
+    fn of_view(
+        &mut self,
+        state: &State,
+        set: u32,
+    ) -> Result<(UniformBlock, [Option<TextureBinding>; 5])> {
+        let (Setting { shadows, lamplight, layer }, lights, effects) =
+            (self.setting, &self.world.lights, state.effects);
+        let light = match &mut self.light {
+            Some(light) => light,
+            none => none.insert(ViewLight::new(
+                self.sight,
+                self.projected,
+                shadows,
+                self.cache.has_effects,
+                self.out,
+            )?),
+        };
+        let block = &mut self.light_blocks[set as usize][usize::from(effects.deferred)];
+        if block.len == 0 {
+            let is_wanted = |&index: &u32| {
+                lights
+                    .placed
+                    .get(index as usize)
+                    .is_some_and(|it| it.is_scoped || !effects.deferred)
+            };
+            let wanted = lights.sets[set as usize].into_iter().filter(is_wanted);
+            *block = light.push(
+                lights,
+                wanted,
+                self.out.frame,
+                self.out.gpu.capabilities.uniform_alignment,
+            );
+        }
+        if state.transmits && self.backdrop.is_none() {
+            let desc = TargetDesc {
+                half_floats: self.sight.mode.hdr,
+                ..TargetDesc::plain(self.out.rect.size)
+            };
+            self.backdrop = Some(self.out.scratch.take(self.out.gpu, desc)?);
+        }
+        let behind = self
+            .backdrop
+            .filter(|_| state.transmits)
+            .map(linear)
+            .or(lamplight.filter(|_| effects.deferred).map(nearest));
+        let [nearer, farther] = layer.filter(|_| effects.peel).map_or([None; 2], |it| it.map(Some));
+        let atlas = shadows.filter(|_| effects.shadows).map(|it| nearest(it.atlas));
+        Ok((*block, [behind, atlas, nearer, farther, Some(light.environment)]))
+    }
+
     pub fn emit(
         &mut self,
         run: &Run,
@@ -35,30 +114,10 @@ impl Emitter<'_, '_> {
     ) -> Result<()> {
         let batch = &self.cache.batches[run.batch as usize];
         let state = &self.cache.states[batch.state as usize];
-        let (Output { gpu, frame, stats, rect, .. }, key) = (&mut *self.out, &state.key);
+        let (lighting, of_view) =
+            if state.has_lighting { self.of_view(state, run.lights)? } else { Default::default() };
+        let (Output { gpu, frame, stats, .. }, key) = (&mut *self.out, &state.key);
         let alignment = gpu.capabilities.uniform_alignment;
-
-        let mut of_view = [None; 2];
-        let mut lighting = UniformBlock::default();
-        if state.lit {
-            let light = match &mut self.light {
-                Some(light) => light,
-                none => none.insert(ViewLight::new(
-                    self.view,
-                    self.frustum,
-                    self.projected,
-                    *rect,
-                    gpu,
-                )?),
-            };
-            let block = &mut self.light_blocks[run.lights as usize];
-            if block.len == 0 {
-                *block = light.push(&self.world.lights, run.lights, frame, alignment);
-            }
-            let backdrop =
-                state.transmits.then(|| self.backdrops.of_this_view(gpu, rect.size)).transpose()?;
-            (lighting, of_view) = (*block, [backdrop, Some(light.environment)]);
-        }
         let (mut textures, mut count) = ([TextureBinding::default(); SAMPLERS.len()], 0);
         for &binding in key.textures.iter().chain(of_view.iter().flatten()) {
             (textures[count], count) = (binding, count + 1);

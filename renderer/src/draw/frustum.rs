@@ -1,10 +1,12 @@
 //! A camera in a viewport: what it sees, how deep things are, and its projection. Positions here
 //! are relative to the eye, except the spheres that are culled.
 
+use super::fullscreen::WHOLE_CLIP_SPACE;
+use crate::rect::pixels;
 use crate::scene::parts::Part;
 use crate::scene::spheres::SphereBlock;
 use crate::scene::world::{ROUNDING, World};
-use crate::{Camera, Clip, DepthSort, Lens};
+use crate::{Camera, Clip, DepthSort, Lens, Rect};
 use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// With the camera inside an object's bounds, the near plane is this fraction of its radius.
@@ -21,6 +23,12 @@ pub struct Crop {
     /// These two take the whole viewport's clip x and y to those of the part.
     pub scale: Vec2,
     pub shift: Vec2,
+}
+
+impl Crop {
+    pub fn whole(size: [u32; 2]) -> Self {
+        Self { size: pixels(size), scale_factor: 1.0, scale: Vec2::ONE, shift: Vec2::ZERO }
+    }
 }
 
 /// The depths that the objects in view span.
@@ -41,6 +49,10 @@ pub struct Projected {
     pub unit: f32,
     /// The line of sight through clip x and y is `x * rays[0] + y * rays[1] + rays[2]`.
     pub rays: [Vec3; 3],
+    /// From a point to the depth, from 0 to 1, that is packed for it.
+    pub depth_plane: Vec4,
+    /// As `rays`, for the points at those depths: three for 0, then three for 1.
+    pub slab: [Vec3; 6],
 }
 
 impl Projected {
@@ -56,7 +68,7 @@ pub struct Frustum {
     pub position: DVec3,
     eye: Vec3,
     pub rotation: Quat,
-    forward: Vec3,
+    pub forward: Vec3,
     half_extent: Vec2,
     /// The height of a physical pixel: at distance 1, if perspective.
     pixel: f32,
@@ -214,6 +226,33 @@ impl Frustum {
         }
     }
 
+    /// The centre in the world, and the radius.
+    pub fn sphere_round_slice(&self, near: f32, far: f32) -> (DVec3, f32) {
+        let half_diagonal =
+            self.half_extent.length() * if self.lens.is_perspective() { far } else { 1.0 };
+        (
+            self.position + (self.forward * near.midpoint(far)).as_dvec3(),
+            half_diagonal.hypot((far - near) / 2.0),
+        )
+    }
+
+    /// The part of clip space that a sphere may cover, if any.
+    pub fn clip_bounds(&self, projected: &Projected, center: Vec3, radius: f32) -> Option<Rect> {
+        let depth = center.dot(self.forward);
+        if self.lens.is_perspective() && depth <= radius || radius.is_infinite() {
+            return (depth > -radius).then_some(WHOLE_CLIP_SPACE);
+        }
+        let corners = (0..8).map(|bits| {
+            let corner =
+                Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -radius } else { radius }));
+            projected.clip_from_world.project_point3(center + self.rotation * corner).truncate()
+        });
+        let (min, max) = corners.fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(min, max), it| {
+            (min.min(it), max.max(it))
+        });
+        Rect { min, max }.intersection(WHOLE_CLIP_SPACE)
+    }
+
     /// A point p sees the eye in the direction `xyz - p * w`.
     pub fn eye_vector(&self) -> Vec4 {
         if self.lens.is_perspective() { Vec4::W } else { -self.forward.extend(0.0) }
@@ -242,11 +281,26 @@ impl Frustum {
         let across = |i: usize| {
             axes[i].extend(0.0) * (crop.scale[i] / self.half_extent[i]) + w * crop.shift[i]
         };
-        let [x, y] = [0, 1].map(|i| axes[i] * (spread[i] / crop.scale[i]));
+        let rays = |spread: Vec2, ahead: Vec3| {
+            let [x, y] = [0, 1].map(|i| axes[i] * (spread[i] / crop.scale[i]));
+            [x, y, ahead - x * crop.shift.x - y * crop.shift.y]
+        };
+        let (first, last) = match self.lens.is_perspective() {
+            true => (0.0, if far.is_finite() { far } else { framing.far.max(near) * 1.01 }),
+            false => (near, far),
+        };
+        let at = |depth: f32| {
+            rays(
+                self.half_extent * if self.lens.is_perspective() { depth } else { 1.0 },
+                self.forward * depth,
+            )
+        };
         Projected {
+            depth_plane: self.forward.extend(-first) / (last - first),
+            slab: bytemuck::cast([at(first), at(last)]),
             clip_from_world: Mat4::from_cols(across(0), across(1), z, w).transpose(),
             unit: typical_distance.recip(),
-            rays: [x, y, self.forward - x * crop.shift.x - y * crop.shift.y],
+            rays: rays(spread, self.forward),
         }
     }
 }

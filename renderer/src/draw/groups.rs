@@ -22,7 +22,7 @@ impl Groups {
 
     #[inline(always)]
     pub fn of(&mut self, tree: &Tree, world: &mut World, part: usize, variant: Variant) -> u32 {
-        if world.lights.vary && variant.lit {
+        if world.lights.vary && variant.takes_lights(&world.lights) {
             self.under_own_lights(tree, world, part, variant.batch)
         } else {
             variant.batch << 1

@@ -7,7 +7,7 @@ use crate::gpu::atlas::Key;
 use crate::scene::world::Placement;
 use crate::text::{FIELD_EM, FIELD_SPREAD, Ink};
 use crate::{Blend, Color, Label, Mesh, MeshData, Rect, Result, Sampler};
-use ashglow_backend::shaders::Program;
+use ashglow_backend::shaders::{Constants, Effects, Program, Written};
 use ashglow_backend::{
     DepthState, Draw, Instance, Paint, PipelineDesc, Shapes, TextureBinding, TextureId,
     UniformBlock,
@@ -73,12 +73,17 @@ pub fn emit(
     label: &Label,
     plane: Plane,
     frustum: &Frustum,
+    output: Written,
     camera: UniformBlock,
     out: &mut Output,
 ) -> Result<()> {
     // A label may well lie on a surface, as a sign does.
     let depth = DepthState { test: label.depth_test, write: false, bias: 1 };
     let pipeline = out.gpu.pipeline(&PipelineDesc {
+        constants: Constants {
+            effects: Effects { output, ..Default::default() },
+            ..Default::default()
+        },
         depth,
         blend: Some(Blend::ALPHA),
         ..PipelineDesc::new(Program::Label)

@@ -3,12 +3,16 @@
 //! A material splits into *paint*, which travels with each instance, and *state*, which does not.
 //! A state and a geometry make a *batch*: all parts of one batch can be a single draw.
 
+use super::mode::Mode;
 use super::plan::{Plan, StateKey};
+use super::shadows::{SceneSphere, Sphere};
 use super::still::Stillness;
 use crate::gpu::Gpu;
 use crate::scene::parts::{Content, Look, Part, Parts};
+use crate::scene::{lights::Lights, world::World};
 use crate::shared::{AssetId, Revision, Watch};
-use crate::{Mesh, Result, Scene, Texture};
+use crate::{Mesh, Result, Scene, Shader, Texture};
+use ashglow_backend::shaders::Effects;
 use ashglow_backend::{GeometryId, Paint};
 use rustc_hash::FxHashMap;
 
@@ -17,7 +21,7 @@ use rustc_hash::FxHashMap;
 pub enum Queue {
     #[default]
     Unprepared,
-    /// Its mesh has no vertices.
+    /// Its mesh has no vertices, or it has no part in this drawing.
     Empty,
     Opaque,
     Masked,
@@ -33,12 +37,22 @@ pub struct Variant {
     pub paint: Paint,
     pub batch: u32,
     pub queue: Queue,
-    pub lit: bool,
+    lit: bool,
+    deferred: bool,
+}
+
+impl Variant {
+    /// Whether it matters which lights are chosen for its parts.
+    pub fn takes_lights(self, lights: &Lights) -> bool {
+        self.lit && (!self.deferred || lights.has_scopes)
+    }
 }
 
 pub struct State {
     pub key: StateKey,
-    pub lit: bool,
+    /// Its program has the `Lighting` block, and samples the environment.
+    pub has_lighting: bool,
+    pub effects: Effects,
     pub transmits: bool,
     pub shed: usize,
     queue: Queue,
@@ -51,6 +65,8 @@ pub struct Batch {
     /// The slot of the look whose joints the device skins it by.
     pub skinned_look: Option<usize>,
     pub triangles: usize,
+    /// The last edit to any of its looks.
+    pub edited: Revision,
     first_look: u64,
 }
 
@@ -61,6 +77,9 @@ pub struct SceneCache {
     pub states: Vec<State>,
     pub batches: Vec<Batch>,
     pub stillness: Stillness,
+    /// Some state has the program with effects.
+    pub has_effects: bool,
+    mode: Mode,
     /// By look slot: the serial of the look that was prepared, and when.
     prepared: Vec<Option<(u64, Revision)>>,
     state_slots: FxHashMap<StateKey, u32>,
@@ -71,19 +90,57 @@ pub struct SceneCache {
     seen: (Revision, u64),
 }
 
+struct OfScene {
+    scene: Watch,
+    sphere: SceneSphere,
+    modes: Vec<SceneCache>,
+}
+
 #[derive(Default)]
-pub struct SceneCaches(FxHashMap<AssetId, (Watch, SceneCache)>);
+pub struct SceneCaches(FxHashMap<AssetId, OfScene>);
 
 impl SceneCaches {
-    pub fn refreshed(&mut self, scene: &Scene, parts: &Parts, max_joints: u32) -> &mut SceneCache {
-        let entry = self.0.entry(scene.identity.id());
-        let (_, cache) = entry.or_insert_with(|| (scene.identity.watch(), SceneCache::default()));
-        cache.refresh(parts, max_joints);
-        cache
+    fn of(&mut self, scene: &Scene) -> &mut OfScene {
+        let new = || OfScene {
+            scene: scene.identity.watch(),
+            sphere: SceneSphere::default(),
+            modes: vec![],
+        };
+        self.0.entry(scene.identity.id()).or_insert_with(new)
+    }
+
+    pub fn refreshed(
+        &mut self,
+        scene: &Scene,
+        mode: Mode,
+        parts: &Parts,
+        max_joints: u32,
+    ) -> &mut SceneCache {
+        let modes = &mut self.of(scene).modes;
+        let index = modes.iter().position(|cache| cache.mode == mode).unwrap_or(modes.len());
+        modes.resize_with(modes.len().max(index + 1), || SceneCache {
+            mode,
+            ..SceneCache::default()
+        });
+        modes[index].refresh(parts, max_joints);
+        &mut modes[index]
+    }
+
+    /// One that has been refreshed in this frame.
+    pub fn get(&self, scene: &Scene, mode: Mode) -> &SceneCache {
+        let modes = &self.0[&scene.identity.id()].modes;
+        modes
+            .iter()
+            .find(|cache| cache.mode == mode)
+            .expect("a drawing is gathered before it is emitted")
+    }
+
+    pub fn sphere(&mut self, scene: &Scene, world: &World) -> Sphere {
+        self.of(scene).sphere.get(scene, world)
     }
 
     pub fn collect_garbage(&mut self) {
-        self.0.retain(|_, (scene, _)| !scene.is_dropped());
+        self.0.retain(|_, it| !it.scene.is_dropped());
     }
 }
 
@@ -92,7 +149,7 @@ impl SceneCache {
     fn refresh(&mut self, parts: &Parts, max_joints: u32) {
         // Batches that no look uses any more pile up. Starting afresh is paid for by their number.
         if self.batches.len() > 4 * parts.looks.len() + 64 {
-            *self = Self::default();
+            *self = Self { mode: self.mode, ..Self::default() };
         }
         let now = (Revision::now(), parts.looks_made);
         let before = std::mem::replace(&mut self.seen, now);
@@ -145,7 +202,8 @@ impl SceneCache {
     }
 
     fn add_state(&mut self, plan: &Plan) -> u32 {
-        let (&Plan { lit, transmits, shed, .. }, slot) = (plan, self.states.len() as u32);
+        let (&Plan { transmits, shed, effects, .. }, slot) = (plan, self.states.len() as u32);
+        self.has_effects |= plan.has_effects();
         if shed > 0 {
             tracing::warn!(
                 "a material goes without {shed} of its maps: this device samples too few at once"
@@ -153,10 +211,11 @@ impl SceneCache {
         }
         self.states.push(State {
             key: self.key.clone(),
-            lit,
+            has_lighting: plan.lit || plan.has_effects(),
+            effects,
             transmits,
             shed,
-            queue: plan.queue(),
+            queue: plan.queue,
             first_look: u64::MAX,
         });
         self.state_slots.insert(self.key.clone(), slot);
@@ -172,8 +231,8 @@ impl SceneCache {
             && let (handle, skinned) = shown(look, source, gpu.capabilities.max_joints)
             && let (material, mesh) = (material.0.read(), handle.0.read())
             && !mesh.data.indices.is_empty()
+            && let Some(plan) = Plan::new(&material, &mesh, self.mode, &gpu.capabilities)?
         {
-            let plan = Plan::new(&material, &mesh, &gpu.capabilities);
             let geometry = gpu.geometry(handle, &mesh, plan.form)?;
             let paint = plan.realize(gpu, part.variant % 2 == 1, skinned, &mut self.key)?;
             let state =
@@ -187,6 +246,7 @@ impl SceneCache {
                         geometry,
                         skinned_look,
                         triangles,
+                        edited: Revision::default(),
                         first_look: u64::MAX,
                     });
                     self.batches.len() as u32 - 1
@@ -197,8 +257,16 @@ impl SceneCache {
             ] {
                 *first = look.serial.min(*first);
             }
-            variant = Variant { paint, batch, queue: plan.queue(), lit: plan.lit };
-        } else if look.content.label().is_some() {
+            let edited = &mut self.batches[batch as usize].edited;
+            *edited = last_edit(look, gpu.capabilities.max_joints).max(*edited);
+            variant = Variant {
+                paint,
+                batch,
+                queue: plan.queue,
+                lit: plan.lit,
+                deferred: plan.effects.deferred,
+            };
+        } else if look.content.label().is_some() && self.mode.purpose.is_picture() {
             variant = Variant { queue: Queue::Label, ..variant };
         }
         // The time of the refresh, so that an edit on another thread since then is not missed.
@@ -217,6 +285,7 @@ fn last_edit(look: &Look, max_joints: u32) -> Revision {
     let Content::Mesh(mesh, material) = &look.content else { return Revision::default() };
     let (mesh, material) = (shown(look, mesh, max_joints).0.0.read().revision, material.0.read());
     let maps = material.maps().into_iter().flatten().map(Texture::revision);
-    maps.chain(look.pose.as_ref().map(|pose| pose.switched))
+    maps.chain(material.shader.as_ref().map(Shader::revision))
+        .chain(look.pose.as_ref().map(|pose| pose.switched))
         .fold(mesh.max(material.revision), Ord::max)
 }

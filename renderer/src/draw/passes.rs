@@ -18,7 +18,20 @@ pub struct Sheet {
     pub scale_factor: f32,
     /// The part of the picture that the texture holds: all of it, unless it is drawn in tiles.
     pub tile: Rect,
+    /// As many as the app asked for.
+    pub samples: u32,
     pub role: Role,
+}
+
+/// A section that a sheet needs drawn to a target of the renderer's own.
+pub struct Aside {
+    pub sheet: usize,
+    /// How many sections of all sheets come before it. With `None`, it comes before the sheet's first.
+    pub after: Option<usize>,
+    pub target: TextureId,
+    pub name: &'static str,
+    pub section: Section,
+    pub fills_target: bool,
 }
 
 #[derive(Clone)]
@@ -57,6 +70,8 @@ pub struct Passes {
     sheet_of: FxHashMap<TextureId, usize>,
     /// Each with its sheet, in the order that the app asked for them.
     pub sections: Vec<(usize, Section)>,
+    /// In the order that they are to be drawn in, among those of one sheet and place.
+    pub asides: Vec<Aside>,
     /// Sheets and sections, sorted. The second of each pair is an index into `sections`.
     by_sheet: Vec<(usize, usize)>,
     /// The first sheet shows the second. Sorted.
@@ -76,6 +91,7 @@ impl Passes {
         self.sheets.clear();
         self.sheet_of.clear();
         self.sections.clear();
+        self.asides.clear();
     }
 
     pub fn add(&mut self, sheet: Sheet) -> usize {
@@ -91,14 +107,21 @@ impl Passes {
     pub fn arrange(&mut self, gpu: &mut Gpu, frame: &mut Frame) -> Result<()> {
         self.by_sheet.clear();
         self.shows.clear();
-        for (index, (sheet, section)) in self.sections.iter().enumerate() {
-            self.by_sheet.push((*sheet, index));
+        self.by_sheet.extend(self.sections.iter().map(|it| it.0).zip(0..));
+        let own = self.sections.iter().map(|(sheet, section)| (*sheet, section, false));
+        for (sheet, section, may_show_itself) in
+            own.chain(self.asides.iter().map(|it| (it.sheet, &it.section, it.after.is_some())))
+        {
             let sampled = frame
                 .draws_of(section)
                 .iter()
                 .flat_map(|draw| frame.textures_of(draw))
                 .filter_map(|binding| self.sheet_of.get(&binding.texture));
-            self.shows.extend(sampled.map(|&shown| (*sheet, shown)));
+            self.shows.extend(
+                sampled
+                    .filter(|&&shown| shown != sheet || !may_show_itself)
+                    .map(|&shown| (sheet, shown)),
+            );
         }
         self.by_sheet.sort_unstable();
         self.shows.sort_unstable();
@@ -151,25 +174,53 @@ impl Passes {
         Error::TargetCycle(cycle.map(|sheet| self.sheets[sheet].label()).collect())
     }
 
+    /// The sheet is one pass, unless an aside comes between its sections.
     fn emit(&self, index: usize, frame: &mut Frame) {
-        let (sheet, first) = (&self.sheets[index], frame.sections.len());
-        frame
-            .sections
-            .extend(seconds(&self.by_sheet, index).map(|section| self.sections[section].1.clone()));
-        let mut clear_color =
-            matches!(sheet.role, Role::Window(..)).then_some([0.0, 0.0, 0.0, 1.0]);
-        if let Some(opening) = frame.sections.get_mut(first) {
-            // A pass starts with depth cleared, and clears colour most cheaply as it starts.
-            opening.clear_depth = false;
-            if Some(opening.rect) == sheet.pixels_under(sheet.tile) {
-                clear_color = opening.clear_color.take().or(clear_color);
+        let (sheet, asides) =
+            (&self.sheets[index], self.asides.iter().filter(|it| it.sheet == index));
+        let put_aside = |aside: &Aside, frame: &mut Frame| {
+            if frame.passes.last().is_none_or(|last| last.target != aside.target) {
+                open(frame, aside.target, None, || aside.name.into());
             }
+            extend(frame, &aside.section, aside.fills_target);
+        };
+        asides.clone().filter(|it| it.after.is_none()).for_each(|aside| put_aside(aside, frame));
+        let black = matches!(sheet.role, Role::Window(..)).then_some([0.0, 0.0, 0.0, 1.0]);
+        open(frame, sheet.texture, black, || sheet.label());
+
+        let mut between = asides.filter(|it| it.after.is_some()).peekable();
+        for place in seconds(&self.by_sheet, index) {
+            while let Some(aside) = between.next_if(|it| it.after <= Some(place)) {
+                put_aside(aside, frame);
+            }
+            if frame.passes.last().is_some_and(|last| last.target != sheet.texture) {
+                open(frame, sheet.texture, None, || sheet.label());
+            }
+            let section = &self.sections[place].1;
+            extend(frame, section, Some(section.rect) == sheet.pixels_under(sheet.tile));
         }
-        frame.pass_labels.extend(frame.is_profiled.then(|| sheet.label()));
-        frame.passes.push(Pass {
-            target: sheet.texture,
-            clear_color,
-            sections: first as u32..frame.sections.len() as u32,
-        });
     }
+}
+
+fn open(
+    frame: &mut Frame,
+    target: TextureId,
+    clear_color: Option<[f32; 4]>,
+    label: impl FnOnce() -> String,
+) {
+    let end = frame.sections.len() as u32;
+    frame.pass_labels.extend(frame.is_profiled.then(label));
+    frame.passes.push(Pass { target, clear_color, sections: end..end });
+}
+
+/// Adds a section to the last pass.
+fn extend(frame: &mut Frame, section: &Section, fills_target: bool) {
+    let (Some(pass), mut section) = (frame.passes.last_mut(), section.clone()) else { return };
+    if pass.sections.is_empty() {
+        // A pass starts with depth cleared, and clears colour most cheaply as it starts.
+        section.clear_depth = false;
+        pass.clear_color = section.clear_color.take_if(|_| fills_target).or(pass.clear_color);
+    }
+    pass.sections.end += 1;
+    frame.sections.push(section);
 }

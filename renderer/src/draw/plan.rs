@@ -1,17 +1,22 @@
 //! A material as it applies to one mesh on one device: only what all three can supply.
 
 use super::looks::Queue;
+use super::mode::{Mode, Purpose};
 use crate::color::to_byte;
+use crate::error::ensure;
 use crate::gpu::{Gpu, MeshForm, Usage};
 use crate::mesh::MeshState;
 use crate::{
-    AlphaMode, Blend, Capabilities, Cull, MaterialData, Result, Shading, Texture, Topology,
+    AlphaMode, Blend, Capabilities, Color, Cull, MaterialData, Result, Shading, Texture, Topology,
     UvMapping,
 };
 use ashglow_backend::shaders::{
-    AlphaUse, Constants, MAPS, Map, MapUse, MeshFeatures, Program, Texturing, Transmission,
+    AlphaUse, Constants, Effects, FIRST_OWN_TEXTURE, MAPS, Map, MapUse, MeshFeatures, Program,
+    Texturing, Transmission, Written,
 };
-use ashglow_backend::{DepthState, Paint, PipelineDesc, PipelineId, TextureBinding};
+use ashglow_backend::{
+    Code, Compare, DepthState, Paint, PipelineDesc, PipelineId, Stencil, StencilOp, TextureBinding,
+};
 use glam::{Vec2, Vec3};
 
 /// How far full roughness spreads what is seen through glass, in heights of the view.
@@ -30,6 +35,12 @@ pub struct StateKey {
 pub struct Plan<'a> {
     material: &'a MaterialData,
     maps: [Option<&'a Texture>; MAPS],
+    code: Option<Code>,
+    purpose: Purpose,
+    pub queue: Queue,
+    pub effects: Effects,
+    has_uvs: bool,
+    has_normals: bool,
     topology: Topology,
     pub lit: bool,
     pub transmits: bool,
@@ -42,8 +53,38 @@ pub struct Plan<'a> {
     pub shed: usize,
 }
 
+fn has_plain_finish(it: &MaterialData) -> bool {
+    (it.ior, it.specular, it.specular_color) == (1.5, 1.0, Vec3::ONE)
+        && it.clearcoat <= 0.0
+        && it.transmission <= 0.0
+}
+
 impl<'a> Plan<'a> {
-    pub fn new(material: &'a MaterialData, mesh: &MeshState, device: &Capabilities) -> Self {
+    /// `None` if it has no part in a drawing of this mode.
+    pub fn new(
+        material: &'a MaterialData,
+        mesh: &MeshState,
+        mode: Mode,
+        device: &Capabilities,
+    ) -> Result<Option<Self>> {
+        let mut plan = Self::of_picture(material, mesh, mode)?;
+        let (is_solid, has_faces) =
+            (plan.queue != Queue::Sorted, plan.topology == Topology::Triangles);
+        let takes_part = match mode.purpose {
+            Purpose::Picture | Purpose::Cap | Purpose::Silhouette => true,
+            Purpose::Attachment(_) => is_solid,
+            Purpose::Shadow => is_solid && has_faces && material.casts_shadows,
+            Purpose::Winding => is_solid && has_faces && mesh.data.is_closed(),
+            Purpose::Layer => plan.effects.peel,
+        };
+        if !mode.purpose.is_picture() {
+            plan.leave_out_light(mode);
+        }
+        plan.shed_maps(device)?;
+        Ok(takes_part.then_some(plan))
+    }
+
+    fn of_picture(material: &'a MaterialData, mesh: &MeshState, mode: Mode) -> Result<Self> {
         let data = &mesh.data;
         let (alpha, cutoff, blend) = match material.alpha {
             AlphaMode::Auto if material.is_translucent_on(mesh) => {
@@ -60,9 +101,6 @@ impl<'a> Plan<'a> {
         let can_bend = has_faces || !data.tangents.is_empty();
 
         let mut maps = material.maps();
-        let mut samplers =
-            device.max_samplers.saturating_sub(u32::from(lit) + u32::from(transmits));
-        let mut shed = 0;
         for (map, slot) in Map::ALL.into_iter().zip(&mut maps) {
             let matters = match map {
                 Map::Color => true,
@@ -74,13 +112,18 @@ impl<'a> Plan<'a> {
                 _ => true,
             };
             slot.take_if(|texture| !matters || !texture.fits(data));
-            shed += usize::from(slot.take_if(|_| samplers == 0).is_some());
-            samplers -= u32::from(slot.is_some());
+        }
+        let code = material.shader.as_ref().map(|shader| shader.code());
+        if let (Some(shader), Some(code)) = (&material.shader, &code) {
+            ensure!(!code.0.interface.is_pass, "a material was given a pass's shader");
+            let mut own = shader.textures(code);
+            maps[FIRST_OWN_TEXTURE..].fill_with(|| own.next());
         }
 
         let (faceted, blend) =
             (lit && data.normals.is_empty(), blend.or(transmits.then_some(Blend::ALPHA)));
-        let normal_map = maps[Map::Normal as usize].or(maps[Map::ClearcoatNormal as usize]);
+        let normal_map = maps[Map::Normal as usize]
+            .or(maps[Map::ClearcoatNormal as usize].filter(|_| code.is_none()));
         let form = MeshForm {
             faceted,
             tangents: normal_map
@@ -90,49 +133,138 @@ impl<'a> Plan<'a> {
                 && material.cull == Cull::None
                 && !mesh.summary().planar,
         };
-        let (topology, vertex_colors) = (data.topology, !data.colors.is_empty());
-        Self {
+        let is_solid = material.depth_test
+            && material.depth_write.unwrap_or(true)
+            && material.stencil.is_none();
+        let queue = match alpha {
+            _ if !is_solid || blend.is_some() => Queue::Sorted,
+            AlphaUse::Mask => Queue::Masked,
+            _ => Queue::Opaque,
+        };
+        // Deferred light knows of no more than a colour, a normal, metallic and roughness.
+        let is_plain = has_plain_finish(material)
+            && (code.is_some() || maps[Map::Specular as usize..] == [None; 2]);
+        let effects = Effects {
+            output: mode.written(),
+            tone_curve: if lit { mode.tone_curve } else { Default::default() },
+            shadows: mode.shadows && lit,
+            fog: mode.fog,
+            clip: mode.clip,
+            peel: mode.peel && blend.is_some() && material.depth_test && material.stencil.is_none(),
+            deferred: mode.deferred && lit && is_plain && queue != Queue::Sorted,
+            rim: lit && material.rim != Color::BLACK,
+            ..Default::default()
+        };
+        Ok(Self {
             material,
             maps,
-            topology,
+            code,
+            purpose: mode.purpose,
+            queue,
+            effects,
+            has_uvs: !data.uvs.is_empty(),
+            has_normals: faceted || !data.normals.is_empty(),
+            topology: data.topology,
             lit,
             transmits,
-            vertex_colors,
+            vertex_colors: !data.colors.is_empty(),
             alpha,
             cutoff,
             blend,
             form,
-            shed,
+            shed: 0,
+        })
+    }
+
+    /// Keeps the picture's form of the mesh, so that the device holds only that.
+    fn leave_out_light(&mut self, mode: Mode) {
+        (self.lit, self.transmits, self.blend, self.queue) =
+            (false, false, None, self.queue.min(Queue::Masked));
+        self.effects = Effects {
+            output: mode.written(),
+            clip: mode.clip,
+            peel: mode.peel,
+            ..Default::default()
+        };
+        if self.alpha == AlphaUse::Blend {
+            (self.alpha, self.cutoff) = (AlphaUse::Mask, 1.0 / 512.0);
+        }
+        for (map, slot) in Map::ALL.into_iter().zip(&mut self.maps).filter(|_| self.code.is_none())
+        {
+            slot.take_if(|_| match (map, self.effects.output) {
+                (Map::Color, output) => output != Written::Base && self.alpha == AlphaUse::Opaque,
+                (Map::Normal, Written::Normal)
+                | (Map::MetallicRoughness, Written::Normal | Written::Base) => false,
+                _ => true,
+            });
         }
     }
 
-    fn depth(&self) -> DepthState {
-        let MaterialData { depth_test, depth_write, depth_bias, .. } = *self.material;
-        DepthState {
-            test: depth_test,
-            write: depth_write.unwrap_or(self.blend.is_none()),
-            bias: depth_bias,
-        }
+    /// A shader's own textures are never shed.
+    fn shed_maps(&mut self, device: &Capabilities) -> Result<()> {
+        let Effects { shadows, peel, deferred, .. } = self.effects;
+        let of_view =
+            [self.lit || self.has_effects(), self.transmits || deferred, shadows, peel, peel];
+        let (maps, own) =
+            self.maps.split_at_mut(if self.code.is_some() { FIRST_OWN_TEXTURE } else { MAPS });
+        let needed = of_view.into_iter().filter(|&it| it).count() + own.iter().flatten().count();
+        let left = (device.max_samplers as usize).checked_sub(needed).ok_or_else(|| {
+            crate::Error::Unsupported(format!(
+                "a shader's textures and its view's need {needed} samplers, and this device has {}",
+                device.max_samplers
+            ))
+        })?;
+        self.shed =
+            maps.iter_mut().filter(|slot| slot.is_some()).skip(left).map(Option::take).count();
+        Ok(())
     }
 
-    pub fn queue(&self) -> Queue {
-        match (self.alpha, self.depth()) {
-            _ if self.transmits => Queue::Sorted,
-            (AlphaUse::Opaque, DepthState { test: true, write: true, .. }) => Queue::Opaque,
-            (AlphaUse::Mask, DepthState { test: true, write: true, .. }) => Queue::Masked,
-            _ => Queue::Sorted,
-        }
+    /// Whether it needs the program that has every effect.
+    pub fn has_effects(&self) -> bool {
+        self.code.is_some() || self.effects != Effects::default()
     }
 
-    /// Whether it needs the program that has every input, and whose draws merge only within one material.
+    /// Whether it needs a program that has every input, and whose draws merge only within one material.
     fn is_mapped(&self) -> bool {
-        let MaterialData { ior, specular, specular_color, clearcoat, .. } = *self.material;
-        let is_plain = (ior, specular, specular_color) == (1.5, 1.0, Vec3::ONE)
-            && clearcoat <= 0.0
-            && !self.transmits;
-        self.lit && !is_plain
+        self.has_effects()
+            || self.lit && !has_plain_finish(self.material)
             || self.maps[1..].iter().any(Option::is_some)
             || self.maps[0].is_some_and(|color| color.mapping != UvMapping::default())
+    }
+
+    /// How it meets the target.
+    fn fixed_state(&self, program: Program, mirrored: bool) -> PipelineDesc {
+        let MaterialData { depth_test: test, depth_write, depth_bias: bias, cull, stencil, .. } =
+            *self.material;
+        let mut desc = PipelineDesc {
+            code: self.code.clone(),
+            topology: self.topology,
+            cull: if self.form.backs_then_fronts { Cull::Back } else { cull },
+            depth: DepthState { test, write: depth_write.unwrap_or(self.blend.is_none()), bias },
+            stencil: stencil.filter(|_| self.purpose.is_picture()),
+            blend: self.blend,
+            ..PipelineDesc::new(program)
+        };
+        match self.purpose {
+            Purpose::Cap => desc.stencil = Some(Stencil::testing(Compare::NotEqual, 0)),
+            // A wall keeps out the sun from either side.
+            Purpose::Shadow => (desc.cull, desc.depth.bias) = (Cull::None, 0),
+            Purpose::Layer => desc.depth = DepthState { test: true, write: true, bias: 0 },
+            Purpose::Winding => {
+                (desc.cull, desc.depth, desc.blend) =
+                    (Cull::None, DepthState::default(), Some(Blend::KEEP));
+                desc.stencil = Some(Stencil {
+                    front: StencilOp::Decrement,
+                    back: StencilOp::Increment,
+                    ..Stencil::default()
+                });
+            }
+            Purpose::Picture | Purpose::Attachment(_) | Purpose::Silhouette => {}
+        }
+        // Only culling, stencils and two-sided lighting care which side is the front.
+        desc.mirrored = mirrored
+            && (desc.cull != Cull::None || program.features().lit || desc.stencil.is_some());
+        desc
     }
 
     /// Uploads its textures, and fills in `key`.
@@ -153,6 +285,7 @@ impl<'a> Plan<'a> {
             let usage = match map {
                 Map::Color if is_mapped => Usage::ColorMap(self.alpha),
                 Map::Color => Usage::Material(self.alpha),
+                _ if self.code.is_some() && map as usize >= FIRST_OWN_TEXTURE => Usage::DataMap,
                 Map::Emissive | Map::SpecularColor => Usage::ColorMap(AlphaUse::Opaque),
                 _ => Usage::DataMap,
             };
@@ -181,23 +314,29 @@ impl<'a> Plan<'a> {
             false => Transmission::None,
         };
 
-        let cull = if self.form.backs_then_fronts { Cull::Back } else { material.cull };
-        let texturing = if is_mapped { Some(Texturing::Mapped) } else { texturing };
-        key.pipeline = gpu.pipeline(&PipelineDesc {
-            program: Program::Mesh(MeshFeatures {
-                lit: self.lit,
-                texturing,
-                vertex_colors: self.vertex_colors,
-                skinned,
-            }),
-            constants,
-            topology: self.topology,
-            cull,
-            // Only culling and two-sided lighting care which side is the front.
-            mirrored: mirrored && (cull != Cull::None || self.lit),
-            depth: self.depth(),
-            blend: self.blend,
-        })?;
+        let (effects, is_custom) = (self.has_effects(), self.code.is_some());
+        constants.is_custom = is_custom;
+        constants.without_uvs =
+            is_mapped && !(self.has_uvs && (is_custom || self.maps.iter().any(Option::is_some)));
+        if effects {
+            let reads_normals = self.lit || is_custom || self.effects.output == Written::Normal;
+            constants.effects = Effects {
+                unlit: !self.lit,
+                without_normals: !(reads_normals && self.has_normals),
+                ..self.effects
+            };
+        }
+        let (texturing, vertex_colors) =
+            (if is_mapped { Some(Texturing::Mapped) } else { texturing }, self.vertex_colors);
+        let program = Program::Mesh(MeshFeatures {
+            lit: self.lit || effects,
+            texturing,
+            vertex_colors,
+            skinned,
+            effects,
+        });
+        key.pipeline =
+            gpu.pipeline(&PipelineDesc { constants, ..self.fixed_state(program, mirrored) })?;
         key.material.clear();
         self.write_uniforms(is_mapped, |vector| key.material.push(vector.map(f32::to_bits)));
         Ok(paint)
@@ -219,13 +358,20 @@ impl<'a> Plan<'a> {
         push((it.specular_color.max(Vec3::ZERO) * f0).extend(unit(it.specular)).into());
         push([it.normal_scale, unit(it.occlusion_strength), unit(it.transmission), blur]);
         push([unit(it.clearcoat), unit(it.clearcoat_roughness), it.clearcoat_normal_scale, 0.0]);
-        let count = self.maps.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        if self.has_effects() {
+            push(it.rim.to_linear().extend(it.rim_power.max(0.01)).into());
+        }
+        let used = self.maps.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let count = if self.code.is_some() { FIRST_OWN_TEXTURE } else { used };
         for texture in &self.maps[..count] {
             let UvMapping { second_set, scale, rotation, offset } =
                 texture.map(|it| it.mapping).unwrap_or_default();
             let Vec2 { x: cosine, y: sine } = Vec2::from_angle(rotation);
             push([cosine * scale.x, sine * scale.y, offset.x, second_set.into()]);
             push([-sine * scale.x, cosine * scale.y, offset.y, 0.0]);
+        }
+        if let (Some(shader), Some(code)) = (&it.shader, &self.code) {
+            shader.parameters(code).for_each(push);
         }
     }
 }

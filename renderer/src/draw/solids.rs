@@ -1,7 +1,7 @@
 //! The opaque and masked items of a view, put into draws by a counting sort.
 
 use super::looks::SceneCache;
-use super::{Groups, Item};
+use super::{batcher::Item, groups::Groups};
 use crate::scene::world::World;
 use ashglow_backend::Instance;
 use glam::Vec3;

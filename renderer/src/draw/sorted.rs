@@ -9,7 +9,7 @@
 //!
 //! All of it is for correctness. Nothing is reordered for speed: batches form afterwards.
 
-use super::Item;
+use super::batcher::Item;
 use super::frustum::Frustum;
 use crate::radix::{self, Keyed, descending};
 use crate::scene::tree::NONE;

@@ -2,9 +2,9 @@
 //! every frame and every view. They are kept on the device, and the few that are out of view are left for
 //! it to clip.
 
+use super::batcher::{Batcher, Item};
 use super::looks::{Queue, SceneCache};
 use super::solids::Run;
-use super::{Batcher, Item};
 use crate::gpu::Gpu;
 use crate::scene::world::World;
 use crate::shared::Shared;

@@ -2,7 +2,8 @@
 
 use super::schema::{Index, Names, objects};
 use crate::{
-    Align, Blend, BlendFactor, Color, Error, Font, Result, Sorting, TextLayout, TextStyle,
+    Align, Blend, BlendFactor, Color, Compare, Error, Font, Result, Sorting, Stencil, StencilOp,
+    TextLayout, TextStyle,
 };
 use serde_json::Value;
 
@@ -31,18 +32,36 @@ const FACTORS: Names<BlendFactor, &str> = Names(&[
     (BlendFactor::DestinationAlpha, "dst-alpha"),
     (BlendFactor::OneMinusDestinationAlpha, "one-minus-dst-alpha"),
 ]);
+const COMPARISONS: Names<Compare, &str> = Names(&[
+    (Compare::Never, "never"),
+    (Compare::Less, "less"),
+    (Compare::Equal, "equal"),
+    (Compare::LessOrEqual, "less-equal"),
+    (Compare::Greater, "greater"),
+    (Compare::NotEqual, "not-equal"),
+    (Compare::GreaterOrEqual, "greater-equal"),
+    (Compare::Always, "always"),
+]);
+const STENCIL_OPS: Names<StencilOp, &str> = Names(&[
+    (StencilOp::Keep, "keep"),
+    (StencilOp::Replace, "replace"),
+    (StencilOp::Increment, "increment"),
+    (StencilOp::Decrement, "decrement"),
+    (StencilOp::Invert, "invert"),
+]);
 
 objects! {
     Node {
         root: bool, origin: Option<[f64; 3]>, translation: [f32; 3],
         layers: Option<u32>, sorting: Option<String>, priority: Option<i16>,
-        light_scope: Option<Vec<usize>>, fit_planes: bool, planes: Option<(f32, Option<f32>)>,
+        light_scope: Option<Vec<usize>>, shadows: bool, fit_planes: bool, planes: Option<(f32, Option<f32>)>,
         min_aspect: Option<f32>, labels: Vec<Label>,
     }
     Primitive { usual_material: Index }
     Material {
         auto_alpha: bool, blend: Option<[String; 4]>, cull_front: bool,
         depth_test: Option<bool>, depth_write: Option<bool>, depth_bias: i16,
+        rim: Option<([u8; 4], f32)>, casts_shadows: Option<bool>, stencil: Option<(u8, [String; 3])>,
     }
     Label {
         text: String, style: Style, spans: Vec<Span>, anchor: [f32; 2], offset: [f32; 2],
@@ -78,6 +97,24 @@ pub fn blend_names(Blend { color, alpha }: Blend) -> [String; 4] {
 pub fn named_blend(names: &[String; 4]) -> Result<Blend> {
     let factor = |index: usize| FACTORS.value(&*names[index], "blend factor");
     Ok(Blend { color: [factor(0)?, factor(1)?], alpha: [factor(2)?, factor(3)?] })
+}
+
+pub fn stencil_names(Stencil { reference, compare, front, back }: Stencil) -> (u8, [String; 3]) {
+    (
+        reference,
+        [COMPARISONS.name(compare), STENCIL_OPS.name(front), STENCIL_OPS.name(back)]
+            .map(|it| it.unwrap_or_default().into()),
+    )
+}
+
+pub fn named_stencil((reference, [compare, front, back]): &(u8, [String; 3])) -> Result<Stencil> {
+    let op = |name: &str| STENCIL_OPS.value(name, "stencil operation");
+    Ok(Stencil {
+        reference: *reference,
+        compare: COMPARISONS.value(&**compare, "comparison")?,
+        front: op(front)?,
+        back: op(back)?,
+    })
 }
 
 impl Label {

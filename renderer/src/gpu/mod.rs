@@ -5,6 +5,7 @@ pub mod atlas;
 mod geometries;
 mod images;
 mod packing;
+mod readbacks;
 mod targets;
 pub mod texels;
 mod windows;
@@ -28,6 +29,7 @@ pub struct Gpu {
     pages: packing::Pages,
     instance_lists: Vec<(Watch, InstancesId)>,
     targets: FxHashMap<AssetId, targets::Entry>,
+    readbacks: FxHashMap<AssetId, readbacks::Entry>,
     windows: FxHashMap<AssetId, windows::Entry>,
     /// Replaced during this frame, whose earlier draws may still name them.
     retired: Vec<Resource>,
@@ -46,6 +48,7 @@ impl Gpu {
             pages: packing::Pages::default(),
             instance_lists: vec![],
             targets: FxHashMap::default(),
+            readbacks: FxHashMap::default(),
             windows: FxHashMap::default(),
             retired: vec![],
             drops_seen: 0,
@@ -57,7 +60,7 @@ impl Gpu {
             return Ok(id);
         }
         let id = self.backend.create_pipeline(desc)?;
-        self.pipelines.insert(*desc, id);
+        self.pipelines.insert(desc.clone(), id);
         Ok(id)
     }
 
@@ -80,6 +83,8 @@ impl Gpu {
             self.retired.extend(lists.map(|(_, id)| Resource::Instances(id)));
             let targets = self.targets.extract_if(|_, entry| entry.owner.is_dropped());
             self.retired.extend(targets.map(|(_, entry)| Resource::Texture(entry.id)));
+            let readbacks = self.readbacks.extract_if(|_, entry| entry.owner.is_dropped());
+            self.retired.extend(readbacks.map(|(_, entry)| Resource::Readback(entry.id)));
             let windows = self.windows.extract_if(|_, entry| entry.surface.is_dropped());
             self.retired.extend(windows.map(|(_, entry)| Resource::Surface(entry.id)));
             for (_, entry) in self.images.extract_if(|_, entry| entry.image.is_dropped()) {

@@ -27,18 +27,30 @@ impl Gpu {
                 target.label()
             )));
         }
-        let desc = TargetDesc { size: state.size, samples: state.samples, depth: state.depth };
+        let half_floats = state.half_floats && self.capabilities.half_float_sample_counts != 0;
+        let desc = TargetDesc {
+            size: state.size,
+            samples: state.samples,
+            depth: state.depth,
+            half_floats,
+        };
         self.pixels_for(target.0.id(), || target.0.watch(), desc)
     }
 
     /// The target that belongs to `owner`, made anew if it no longer fits `desc`.
-    pub(super) fn pixels_for(
+    pub fn pixels_for(
         &mut self,
         owner: AssetId,
         watch: impl FnOnce() -> Watch,
         desc: TargetDesc,
     ) -> Result<TextureId> {
-        let desc = TargetDesc { samples: self.capabilities.samples_up_to(desc.samples), ..desc };
+        // A stencil fits in the byte that 24-bit depth leaves over.
+        let has_stencil = desc.depth != DepthBuffer::None && self.capabilities.stencil;
+        let desc = TargetDesc {
+            samples: self.capabilities.samples_up_to(desc.samples, desc.half_floats),
+            depth: if has_stencil { DepthBuffer::DepthStencil } else { desc.depth },
+            ..desc
+        };
         if let Some(entry) = self.targets.get(&owner).filter(|entry| entry.desc == desc) {
             return Ok(entry.id);
         }

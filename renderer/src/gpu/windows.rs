@@ -3,7 +3,7 @@
 
 use super::Gpu;
 use crate::shared::Watch;
-use crate::{DepthBuffer, Result, Rotation, Sampler, Surface};
+use crate::{Result, Rotation, Sampler, Surface};
 use ashglow_backend::shaders::Program;
 use ashglow_backend::*;
 use glam::Mat4;
@@ -50,7 +50,7 @@ impl Gpu {
         let (full, limit) = (state.picture_size(), self.capabilities.max_texture_size);
         let shrink = (limit as f32 / full[0].max(full[1]) as f32).min(1.0);
         let size = full.map(|side| ((side as f32 * shrink).round() as u32).clamp(1, limit));
-        let desc = TargetDesc { size, samples: state.samples, depth: DepthBuffer::Depth };
+        let desc = TargetDesc { samples: state.samples, ..TargetDesc::plain(size) };
         Ok(Some(Pane {
             texture: self.pixels_for(surface.0.id(), || surface.0.watch(), desc)?,
             size,

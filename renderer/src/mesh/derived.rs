@@ -58,6 +58,15 @@ impl MeshData {
             .map(|face| face.map(|vertex| self.positions[vertex as usize]))
     }
 
+    /// Whether it may enclose a volume: the faces of one that does show as much area to either side.
+    pub(crate) fn is_closed(&self) -> bool {
+        let areas = self.faces().map(|[a, b, c]| (b - a).as_dvec3().cross((c - a).as_dvec3()));
+        let (sum, total) = areas.fold((glam::DVec3::ZERO, 0.0), |(sum, total), area| {
+            (sum + area, total + area.length())
+        });
+        sum.length() <= total * 1e-4
+    }
+
     /// With each triangle's own normal, on vertices of its own. Tangents are for the old normals, and go.
     pub(crate) fn faceted(&self) -> Self {
         Self {

@@ -20,7 +20,7 @@ pub struct PlacedLight {
     /// The way that it shines.
     pub direction: Vec3,
     node: u32,
-    is_scoped: bool,
+    pub is_scoped: bool,
 }
 
 #[derive(Default)]
@@ -35,6 +35,8 @@ pub struct Lights {
     ranges: Vec<f32>,
     /// Whether parts differ in their lights. If not, all take set 0.
     pub vary: bool,
+    pub has_scopes: bool,
+    pub has_shadows: bool,
     pub sets: Vec<LightSet>,
     /// Counts the times that the numbers of the sets have lost their meaning.
     pub epoch: u64,
@@ -139,7 +141,9 @@ impl Lights {
             }
         }
         let varied = self.vary;
-        self.vary = self.placed.len() > MAX_LIGHTS || self.placed.iter().any(|it| it.is_scoped);
+        self.has_scopes = self.placed.iter().any(|it| it.is_scoped);
+        self.has_shadows = self.placed.iter().any(|it| it.light.shadows);
+        self.vary = self.placed.len() > MAX_LIGHTS || self.has_scopes;
         self.epoch += u64::from(varied);
         self.forget_choices();
     }

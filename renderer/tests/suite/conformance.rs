@@ -76,9 +76,7 @@ fn each_backend(test: impl Fn(&mut Bench)) {
 }
 
 fn new_target(backend: &mut dyn Backend, samples: u32) -> TextureId {
-    backend
-        .create_target(&TargetDesc { size: [SIDE; 2], samples, depth: DepthBuffer::Depth })
-        .unwrap()
+    backend.create_target(&TargetDesc { samples, ..TargetDesc::plain([SIDE; 2]) }).unwrap()
 }
 
 impl Bench {
@@ -321,7 +319,7 @@ fn levels_and_layers_are_kept_apart() {
 #[test]
 fn a_later_pass_samples_an_earlier_one_even_if_multisampled() {
     each_backend(|bench| {
-        let samples = bench.backend.capabilities().samples_up_to(4);
+        let samples = bench.backend.capabilities().samples_up_to(4, false);
         let first = new_target(&mut *bench.backend, samples);
         bench.draw(&flat(), None, &[at([0, 0, 4, 4], 0.5, RED), at([4, 0, 4, 4], 0.5, GREEN)]);
         bench.pass(first, Some([1.0; 4]));

@@ -97,7 +97,8 @@ fn antialiasing_gives_an_edge_its_share_of_a_pixel() {
         let image = renderer.snapshot(view(&scene), [SIDE; 2]).unwrap();
         assert_pixel(&image, [15, 8], BLACK, 0);
         assert_pixel(&image, [17, 8], WHITE, 0);
-        let edge = if renderer.report().capabilities.samples_up_to(4) > 1 { 128 } else { 255 };
+        let edge =
+            if renderer.report().capabilities.samples_up_to(4, false) > 1 { 128 } else { 255 };
         assert_pixel(&image, [16, 8], [edge, edge, edge, 255], 1);
     });
 }

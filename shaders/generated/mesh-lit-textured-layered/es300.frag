@@ -5,6 +5,7 @@ precision highp int;
 struct Surface
 {
     vec3 base;
+    float alpha;
     float metallic;
     float roughness;
     vec3 normal;
@@ -18,29 +19,45 @@ struct Surface
     vec3 coat_normal;
 };
 
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+const bool _297 = (TONE_CURVE == 1);
+const bool _331 = (TONE_CURVE == 2);
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+const bool _826 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _733 = (CLEARCOAT == 1);
-const bool _901 = (CLEARCOAT == 1);
-const bool _923 = (CLEARCOAT == 1);
+const bool _912 = (CLEARCOAT == 1);
+const bool _1041 = (CLEARCOAT == 1);
+const bool _1069 = (CLEARCOAT == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+const bool _1157 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1017 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1186 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1036 = (DECODE_TEXELS == 1);
+const bool _1205 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1054 = (ALPHA == 2);
-const bool _1079 = (ALPHA == 1);
+const bool _1228 = (ALPHA == 2);
+const bool _1257 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
@@ -57,6 +74,38 @@ const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
 uniform vec4 Lighting[28];
 uniform vec4 Material[1];
@@ -65,7 +114,7 @@ uniform highp sampler2D u_environment;
 
 in vec3 v_uv;
 in vec3 v_normal;
-in vec2 v_metallic_roughness;
+in vec2 v_surface;
 in vec3 v_position;
 in vec4 v_color;
 layout(location = 0) out vec4 o_color;
@@ -82,9 +131,70 @@ vec3 srgb_decode(vec3 encoded)
     return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
+vec4 base_color()
+{
+    vec4 color = v_color;
+    if (true)
+    {
+        vec4 texel = base_texel();
+        if (_1186)
+        {
+            vec4 _1189 = texel;
+            float _1192 = texel.w;
+            vec3 _1197 = min(_1189.xyz / vec3(max(_1192, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1197.x;
+            texel.y = _1197.y;
+            texel.z = _1197.z;
+        }
+        if (_1205)
+        {
+            vec3 param = texel.xyz;
+            vec3 _1211 = srgb_decode(param);
+            texel.x = _1211.x;
+            texel.y = _1211.y;
+            texel.z = _1211.z;
+        }
+        color *= texel;
+    }
+    return color;
+}
+
+float facing()
+{
+    return gl_FrontFacing ? 1.0 : (-1.0);
+}
+
+vec3 facing_normal()
+{
+    return v_normal * (facing() / max(length(v_normal), 0.001000000047497451305389404296875));
+}
+
+Surface plain_surface(vec4 color, float metallic, float roughness, vec3 normal)
+{
+    return Surface(color.xyz, color.w, metallic, roughness, normal, vec3(0.039999999105930328369140625), 1.0, 1.0, vec3(0.0), 0.0, 0.0, 0.0, normal);
+}
+
+Surface surface_of(vec4 color)
+{
+    vec4 param = clamp(color, vec4(0.0), vec4(1.0));
+    float param_1 = v_surface.x;
+    float param_2 = v_surface.y;
+    vec3 param_3 = facing_normal();
+    Surface s = plain_surface(param, param_1, param_2, param_3);
+    s.emissive = Material[0].xyz;
+    return s;
+}
+
 float brightest(vec3 color)
 {
     return max(color.x, max(color.y, color.z));
+}
+
+vec3 eye_from(vec3 position)
+{
+    vec3 to_eye = Lighting[0].xyz - (position * Lighting[0].w);
+    vec3 param = abs(to_eye);
+    return normalize(to_eye / vec3(brightest(param)));
 }
 
 vec2 lobe_integral(float n_dot_v, float roughness)
@@ -106,8 +216,8 @@ vec2 unfolded(vec3 direction)
     vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
     level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _321 = bvec2(direction.y < 0.0);
-    return (vec2(_321.x ? folded.x : level.x, _321.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+    bvec2 _441 = bvec2(direction.y < 0.0);
+    return (vec2(_441.x ? folded.x : level.x, _441.y ? folded.y : level.y) * 0.5) + vec2(0.5);
 }
 
 vec3 unpack_light(vec4 texel)
@@ -119,16 +229,16 @@ vec3 unpack_light(vec4 texel)
 vec3 environment_tile(vec2 place, float tile)
 {
     float row = step(4.5, tile);
-    vec3 _336;
+    vec3 _456;
     if (tile < 0.5)
     {
-        _336 = vec3(0.0, 0.0, 1.0);
+        _456 = vec3(0.0, 0.0, 1.0);
     }
     else
     {
-        _336 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+        _456 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
     }
-    vec3 square = _336;
+    vec3 square = _456;
     vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
     vec4 param = texture(u_environment, at * vec2(1.0, 0.666666686534881591796875));
     return unpack_light(param);
@@ -165,11 +275,57 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
-vec3 shade(Surface s, vec3 position, inout vec3 passed)
+vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inout vec3 on_coat)
 {
-    vec3 to_eye = Lighting[0].xyz - (position * Lighting[0].w);
-    vec3 param = abs(to_eye);
-    to_eye = normalize(to_eye / vec3(brightest(param)));
+    vec3 diffuse = s.base * ((1.0 - s.metallic) * (1.0 - s.transmission));
+    vec3 radiance = vec3(0.0);
+    for (int i = 0; i < 8; i++)
+    {
+        if (float(i) >= Lighting[3].x)
+        {
+            break;
+        }
+        vec3 to_light = Lighting[(3 * i) * 1 + 4].xyz - (position * Lighting[(3 * i) * 1 + 4].w);
+        float distance_squared = max(dot(to_light, to_light), Lighting[3].z);
+        to_light *= inversesqrt(distance_squared);
+        float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
+        float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
+        vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
+        if (_826)
+        {
+            arriving *= shares.x;
+            shares = vec4(shares.yzw, 1.0);
+        }
+        vec3 sum = to_light + to_eye;
+        vec3 halfway = sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
+        float param = dot(to_eye, halfway);
+        float grazing = fresnel_weight(param);
+        vec3 fresnel = mix(s.f0, vec3(s.f90), vec3(grazing));
+        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), vec3(grazing)), vec3(s.metallic));
+        vec3 param_1 = fresnel;
+        vec3 param_2 = s.normal;
+        vec3 param_3 = to_light;
+        vec3 param_4 = to_eye;
+        vec3 param_5 = halfway;
+        float param_6 = s.roughness;
+        radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
+        if (_912)
+        {
+            vec3 param_7 = s.coat_normal;
+            vec3 param_8 = to_light;
+            vec3 param_9 = to_eye;
+            vec3 param_10 = halfway;
+            float param_11 = s.coat_roughness;
+            on_coat += (arriving * lobe(param_7, param_8, param_9, param_10, param_11));
+        }
+    }
+    return radiance;
+}
+
+vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
+{
+    vec3 param = position;
+    vec3 to_eye = eye_from(param);
     float param_1 = clamp(dot(s.normal, to_eye), 0.0, 1.0);
     float param_2 = s.roughness;
     vec2 integral = lobe_integral(param_1, param_2);
@@ -195,59 +351,32 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_733)
+    if (_1041)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
         float param_18 = s.coat_roughness;
         on_coat = reflection(param_16, param_17, param_18) * ambient;
     }
-    for (int i = 0; i < 8; i++)
+    Surface param_19 = s;
+    vec3 param_20 = position;
+    vec3 param_21 = to_eye;
+    vec4 param_22 = shares;
+    vec3 param_23 = on_coat;
+    vec3 _1065 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    on_coat = param_23;
+    radiance += _1065;
+    if (_1069)
     {
-        if (float(i) >= Lighting[3].x)
-        {
-            break;
-        }
-        vec3 to_light = Lighting[(3 * i) * 1 + 4].xyz - (position * Lighting[(3 * i) * 1 + 4].w);
-        float distance_squared = max(dot(to_light, to_light), Lighting[3].z);
-        to_light *= inversesqrt(distance_squared);
-        float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
-        float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
-        vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        vec3 sum = to_light + to_eye;
-        vec3 halfway = sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
-        float param_19 = dot(to_eye, halfway);
-        float grazing = fresnel_weight(param_19);
-        vec3 fresnel = mix(s.f0, vec3(s.f90), vec3(grazing));
-        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), vec3(grazing)), vec3(s.metallic));
-        vec3 param_20 = fresnel;
-        vec3 param_21 = s.normal;
-        vec3 param_22 = to_light;
-        vec3 param_23 = to_eye;
-        vec3 param_24 = halfway;
-        float param_25 = s.roughness;
-        radiance += (arriving * ((diffuse * ((1.0 - brightest(param_20)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_21, param_22, param_23, param_24, param_25))));
-        if (_901)
-        {
-            vec3 param_26 = s.coat_normal;
-            vec3 param_27 = to_light;
-            vec3 param_28 = to_eye;
-            vec3 param_29 = halfway;
-            float param_30 = s.coat_roughness;
-            on_coat += (arriving * lobe(param_26, param_27, param_28, param_29, param_30));
-        }
-    }
-    if (_923)
-    {
-        float param_31 = dot(s.coat_normal, to_eye);
-        float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_31));
+        float param_24 = dot(s.coat_normal, to_eye);
+        float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
         radiance = mix(radiance, on_coat, vec3(coat));
         passed *= (1.0 - coat);
     }
     return radiance;
 }
 
-vec3 tone_map(inout vec3 color)
+vec3 neutral(inout vec3 color)
 {
     color = min(color, vec3(16000.0));
     float darkest = min(min(color.x, min(color.y, color.z)), 0.07999999821186065673828125);
@@ -259,20 +388,48 @@ vec3 tone_map(inout vec3 color)
     return mix(vec3(compressed), color * (compressed / peak), vec3(saturation));
 }
 
-vec4 lit(vec3 base)
+vec3 tone_map(vec3 color)
 {
-    float facing = gl_FrontFacing ? 1.0 : (-1.0);
-    vec3 normal = v_normal * (facing / max(length(v_normal), 0.001000000047497451305389404296875));
-    Surface surface = Surface(clamp(base, vec3(0.0), vec3(1.0)), v_metallic_roughness.x, v_metallic_roughness.y, normal, vec3(0.039999999105930328369140625), 1.0, 1.0, Material[0].xyz, 0.0, 0.0, 0.0, normal);
+    if (_297)
+    {
+        vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
+        return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
+    }
+    vec3 _332;
+    if (_331)
+    {
+        _332 = min(color, vec3(1.0));
+    }
+    else
+    {
+        vec3 param = color;
+        vec3 _341 = neutral(param);
+        _332 = _341;
+    }
+    return _332;
+}
+
+vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
+{
     vec3 passed = vec3(0.0);
-    Surface param = surface;
+    Surface param = s;
     vec3 param_1 = v_position;
-    vec3 param_2 = passed;
-    vec3 _996 = shade(param, param_1, param_2);
-    passed = param_2;
-    vec3 param_3 = _996;
-    vec3 _999 = tone_map(param_3);
-    vec3 color = _999;
+    vec4 param_2 = shares;
+    vec3 param_3 = passed;
+    vec3 _1152 = shade(param, param_1, param_2, param_3);
+    passed = param_3;
+    vec3 color = _1152 + deferred_light;
+    vec3 _1158;
+    if (_1157)
+    {
+        _1158 = min(color, vec3(16000.0));
+    }
+    else
+    {
+        vec3 param_4 = color;
+        _1158 = tone_map(param_4);
+    }
+    color = _1158;
     return vec4(color, 1.0);
 }
 
@@ -285,57 +442,38 @@ vec3 srgb_encode(vec3 linear)
 
 void main()
 {
-    vec4 color = v_color;
-    if (true)
+    vec4 color = base_color();
+    float _1229;
+    if (_1228)
     {
-        vec4 texel = base_texel();
-        if (_1017)
-        {
-            vec4 _1020 = texel;
-            float _1023 = texel.w;
-            vec3 _1028 = min(_1020.xyz / vec3(max(_1023, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1028.x;
-            texel.y = _1028.y;
-            texel.z = _1028.z;
-        }
-        if (_1036)
-        {
-            vec3 param = texel.xyz;
-            vec3 _1042 = srgb_decode(param);
-            texel.x = _1042.x;
-            texel.y = _1042.y;
-            texel.z = _1042.z;
-        }
-        color *= texel;
-    }
-    float _1055;
-    if (_1054)
-    {
-        _1055 = color.w;
+        _1229 = color.w;
     }
     else
     {
-        _1055 = 1.0;
+        _1229 = 1.0;
     }
-    float alpha = _1055;
-    vec3 param_1 = color.xyz;
-    vec4 shaded = lit(param_1);
+    float alpha = _1229;
+    vec4 param = color;
+    Surface param_1 = surface_of(param);
+    vec4 param_2 = vec4(1.0);
+    vec3 param_3 = vec3(0.0);
+    vec4 shaded = lit(param_1, param_2, param_3);
     color.x = shaded.xyz.x;
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1079)
+    if (_1257)
     {
         if (color.w < Material[0].w)
         {
             discard;
         }
     }
-    vec3 param_2 = color.xyz;
-    vec3 _1093 = srgb_encode(param_2);
-    color.x = _1093.x;
-    color.y = _1093.y;
-    color.z = _1093.z;
+    vec3 param_4 = color.xyz;
+    vec3 _1271 = srgb_encode(param_4);
+    color.x = _1271.x;
+    color.y = _1271.y;
+    color.z = _1271.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

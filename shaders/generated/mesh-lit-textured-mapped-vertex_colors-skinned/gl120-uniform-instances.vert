@@ -5,11 +5,21 @@
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _109 = (FLIP_Y == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+const bool _236 = (WITHOUT_NORMALS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+const bool _429 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _427 = (SECOND_UVS == 1);
+const bool _439 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -38,6 +48,42 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
 uniform vec4 Camera[5];
 uniform vec4 Joints[96];
@@ -55,7 +101,7 @@ varying vec4 v_uv;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 varying vec3 v_position;
-varying vec2 v_metallic_roughness;
+varying vec2 v_surface;
 
 vec4 skin_row(ivec4 first, int row)
 {
@@ -86,7 +132,8 @@ void set_directions(inout mat3 rows)
     rows = rows * (1.0 / ((size.x + size.y) + size.z));
     mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
     float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
-    vec3 normal = a_normal * cofactors;
+    bvec3 _242 = bvec3(_236);
+    vec3 normal = vec3(_242.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _242.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _242.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
     v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
     vec3 tangent = a_tangent.xyz * rows;
     v_tangent = vec4(tangent / vec3(max(length(tangent), 1.0000000458137049657431332655433e-18)), a_tangent.w * handedness);
@@ -114,18 +161,19 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[3];
     vec3 param_7 = color.xyz;
-    vec3 _399 = srgb_decode(param_7);
-    color.x = _399.x;
-    color.y = _399.y;
-    color.z = _399.z;
+    vec3 _405 = srgb_decode(param_7);
+    color.x = _405.x;
+    color.y = _405.y;
+    color.z = _405.z;
     vec3 param_8 = a_color.xyz;
     color *= vec4(srgb_decode(param_8), a_color.w);
     v_color = color;
-    bvec2 _432 = bvec2(_427);
-    v_uv = vec4(a_uv, vec2(_432.x ? a_second_uv.x : vec2(0.0).x, _432.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _436 = bvec2(_429);
+    bvec2 _442 = bvec2(_439);
+    v_uv = vec4(vec2(_436.x ? vec2(0.0).x : a_uv.x, _436.y ? vec2(0.0).y : a_uv.y), vec2(_442.x ? a_second_uv.x : vec2(0.0).x, _442.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_9 = rows;
     set_directions(param_9);
     v_position = world * Camera[4].w;
-    v_metallic_roughness = Instances[4].xy;
+    v_surface = Instances[4].xy;
 }
 

@@ -3,6 +3,7 @@
 struct Surface
 {
     vec3 base;
+    float alpha;
     float metallic;
     float roughness;
     vec3 normal;
@@ -20,101 +21,150 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _202 = (SECOND_UVS == 1);
+const bool _238 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _279 = (WRAP_U != 0);
+const bool _315 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
 const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+const bool _429 = (TONE_CURVE == 1);
+const bool _462 = (TONE_CURVE == 2);
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+const bool _947 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _855 = (CLEARCOAT == 1);
-const bool _1021 = (CLEARCOAT == 1);
-const bool _1043 = (CLEARCOAT == 1);
+const bool _1033 = (CLEARCOAT == 1);
+const bool _1162 = (CLEARCOAT == 1);
+const bool _1190 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_9
 #define SPIRV_CROSS_CONSTANT_ID_9 0
 #endif
 const int NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_9;
-const bool _1154 = (NORMAL_MAP != 0);
+const bool _1300 = (NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_10
 #define SPIRV_CROSS_CONSTANT_ID_10 0
 #endif
 const int FINISH_MAP = SPIRV_CROSS_CONSTANT_ID_10;
-const bool _1179 = (FINISH_MAP != 0);
+const bool _1325 = (FINISH_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_11
 #define SPIRV_CROSS_CONSTANT_ID_11 0
 #endif
 const int EMISSIVE_MAP = SPIRV_CROSS_CONSTANT_ID_11;
-const bool _1206 = (EMISSIVE_MAP != 0);
+const bool _1352 = (EMISSIVE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_12
 #define SPIRV_CROSS_CONSTANT_ID_12 0
 #endif
 const int OCCLUSION_MAP = SPIRV_CROSS_CONSTANT_ID_12;
-const bool _1227 = (OCCLUSION_MAP != 0);
+const bool _1373 = (OCCLUSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_7
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
-const bool _1246 = (TRANSMISSION != 0);
+const bool _1392 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_13
 #define SPIRV_CROSS_CONSTANT_ID_13 0
 #endif
 const int TRANSMISSION_MAP = SPIRV_CROSS_CONSTANT_ID_13;
-const bool _1253 = (TRANSMISSION_MAP != 0);
+const bool _1405 = (TRANSMISSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_14
 #define SPIRV_CROSS_CONSTANT_ID_14 0
 #endif
 const int COAT_MAP = SPIRV_CROSS_CONSTANT_ID_14;
-const bool _1278 = (COAT_MAP != 0);
+const bool _1424 = (COAT_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_15
 #define SPIRV_CROSS_CONSTANT_ID_15 0
 #endif
 const int COAT_ROUGHNESS_MAP = SPIRV_CROSS_CONSTANT_ID_15;
-const bool _1299 = (COAT_ROUGHNESS_MAP != 0);
+const bool _1444 = (COAT_ROUGHNESS_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_16
 #define SPIRV_CROSS_CONSTANT_ID_16 0
 #endif
 const int COAT_NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_16;
-const bool _1320 = (COAT_NORMAL_MAP != 0);
+const bool _1465 = (COAT_NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_17
 #define SPIRV_CROSS_CONSTANT_ID_17 0
 #endif
 const int SPECULAR_MAP = SPIRV_CROSS_CONSTANT_ID_17;
-const bool _1347 = (SPECULAR_MAP != 0);
+const bool _1492 = (SPECULAR_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_18
 #define SPIRV_CROSS_CONSTANT_ID_18 0
 #endif
 const int SPECULAR_COLOR_MAP = SPIRV_CROSS_CONSTANT_ID_18;
-const bool _1368 = (SPECULAR_COLOR_MAP != 0);
-const bool _1407 = (TRANSMISSION != 2);
-const bool _1574 = (TRANSMISSION != 0);
+const bool _1513 = (SPECULAR_COLOR_MAP != 0);
+const bool _1552 = (TRANSMISSION != 2);
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+const bool _1633 = (OUTPUT == 1);
+const bool _1738 = (OUTPUT == 1);
+const bool _1750 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_8
 #define SPIRV_CROSS_CONSTANT_ID_8 0
 #endif
 const int BASE_MAP = SPIRV_CROSS_CONSTANT_ID_8;
-const bool _1597 = (BASE_MAP != 0);
+const bool _1773 = (BASE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1603 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1779 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1622 = (DECODE_TEXELS == 1);
+const bool _1798 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1640 = (ALPHA == 2);
-const bool _1665 = (ALPHA == 1);
+const bool _1821 = (ALPHA == 2);
+const bool _1850 = (ALPHA == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
 uniform vec4 Material[26];
 uniform vec4 Lighting[28];
@@ -135,32 +185,32 @@ uniform sampler2D u_backdrop;
 in vec4 v_uv;
 in vec4 v_tangent;
 in vec3 v_normal;
-in vec2 v_metallic_roughness;
+in vec2 v_surface;
 in vec3 v_position;
 in vec4 v_color;
 layout(location = 0) out vec4 o_color;
 
 vec2 transformed_uv(vec4 u_row, vec4 v_row)
 {
-    bool _211;
-    if (_202)
+    bool _247;
+    if (_238)
     {
-        _211 = u_row.w > 0.5;
+        _247 = u_row.w > 0.5;
     }
     else
     {
-        _211 = _202;
+        _247 = _238;
     }
-    vec2 _212;
-    if (_211)
+    vec2 _248;
+    if (_247)
     {
-        _212 = v_uv.zw;
+        _248 = v_uv.zw;
     }
     else
     {
-        _212 = v_uv.xy;
+        _248 = v_uv.xy;
     }
-    vec3 uv = vec3(_212, 1.0);
+    vec3 uv = vec3(_248, 1.0);
     return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
 }
 
@@ -182,7 +232,7 @@ vec4 base_texel()
     vec4 param = Material[4];
     vec4 param_1 = Material[5];
     vec2 uv = transformed_uv(param, param_1);
-    if (_279)
+    if (_315)
     {
         float param_2 = uv.x;
         int param_3 = WRAP_U;
@@ -200,19 +250,62 @@ vec3 srgb_decode(vec3 encoded)
     return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
-vec3 bent(vec3 normal, float facing, vec4 texel, float scale)
+vec4 base_color()
 {
-    vec3 tangent = v_tangent.xyz * (facing / max(length(v_tangent.xyz), 0.001000000047497451305389404296875));
-    float _1104;
+    vec4 color = v_color;
+    if (_1773)
+    {
+        vec4 texel = base_texel();
+        if (_1779)
+        {
+            vec4 _1782 = texel;
+            float _1785 = texel.w;
+            vec3 _1790 = min(_1782.xyz / vec3(max(_1785, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1790.x;
+            texel.y = _1790.y;
+            texel.z = _1790.z;
+        }
+        if (_1798)
+        {
+            vec3 param = texel.xyz;
+            vec3 _1804 = srgb_decode(param);
+            texel.x = _1804.x;
+            texel.y = _1804.y;
+            texel.z = _1804.z;
+        }
+        color *= texel;
+    }
+    return color;
+}
+
+float facing()
+{
+    return gl_FrontFacing ? 1.0 : (-1.0);
+}
+
+vec3 facing_normal()
+{
+    return v_normal * (facing() / max(length(v_normal), 0.001000000047497451305389404296875));
+}
+
+Surface plain_surface(vec4 color, float metallic, float roughness, vec3 normal)
+{
+    return Surface(color.xyz, color.w, metallic, roughness, normal, vec3(0.039999999105930328369140625), 1.0, 1.0, vec3(0.0), 0.0, 0.0, 0.0, normal);
+}
+
+vec3 bent(vec3 normal, float facing_1, vec4 texel, float scale)
+{
+    vec3 tangent = v_tangent.xyz * (facing_1 / max(length(v_tangent.xyz), 0.001000000047497451305389404296875));
+    float _1250;
     if (v_tangent.w < 0.0)
     {
-        _1104 = -facing;
+        _1250 = -facing_1;
     }
     else
     {
-        _1104 = facing;
+        _1250 = facing_1;
     }
-    vec3 bitangent = cross(normal, tangent) * _1104;
+    vec3 bitangent = cross(normal, tangent) * _1250;
     vec3 local = ((texel.xyz * 2.0) - vec3(1.0)) * vec3(scale, scale, 1.0);
     vec3 sum = ((tangent * local.x) + (bitangent * local.y)) + (normal * local.z);
     return sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
@@ -220,34 +313,34 @@ vec3 bent(vec3 normal, float facing, vec4 texel, float scale)
 
 vec3 color_of(vec4 texel, int use)
 {
-    vec3 _1072;
+    vec3 _1218;
     if (use == 2)
     {
         vec3 param = texel.xyz;
-        _1072 = srgb_decode(param);
+        _1218 = srgb_decode(param);
     }
     else
     {
-        _1072 = texel.xyz;
+        _1218 = texel.xyz;
     }
-    return _1072;
+    return _1218;
 }
 
-void apply_maps(inout Surface s, float facing)
+void apply_maps(inout Surface s, float facing_1)
 {
     vec3 f0 = Material[1].xyz;
     s.f90 = Material[1].w;
-    if (_1154)
+    if (_1300)
     {
         vec4 param = Material[6];
         vec4 param_1 = Material[7];
         vec3 param_2 = s.normal;
-        float param_3 = facing;
+        float param_3 = facing_1;
         vec4 param_4 = texture(u_normal, transformed_uv(param, param_1));
         float param_5 = Material[2].x;
         s.normal = bent(param_2, param_3, param_4, param_5);
     }
-    if (_1179)
+    if (_1325)
     {
         vec4 param_6 = Material[8];
         vec4 param_7 = Material[9];
@@ -255,7 +348,7 @@ void apply_maps(inout Surface s, float facing)
         s.roughness *= finish.y;
         s.metallic *= finish.z;
     }
-    if (_1206)
+    if (_1352)
     {
         vec4 param_8 = Material[10];
         vec4 param_9 = Material[11];
@@ -263,53 +356,53 @@ void apply_maps(inout Surface s, float facing)
         int param_11 = EMISSIVE_MAP;
         s.emissive *= color_of(param_10, param_11);
     }
-    if (_1227)
+    if (_1373)
     {
         vec4 param_12 = Material[12];
         vec4 param_13 = Material[13];
         s.occlusion = mix(1.0, texture(u_occlusion, transformed_uv(param_12, param_13)).x, Material[2].y);
     }
-    if (_1246)
+    if (_1392)
     {
         s.transmission = Material[2].z;
     }
-    if (_1253)
+    s.coat = Material[3].x;
+    s.coat_roughness = Material[3].y;
+    if (_1405)
     {
         vec4 param_14 = Material[14];
         vec4 param_15 = Material[15];
         s.transmission *= texture(u_transmission, transformed_uv(param_14, param_15)).x;
     }
-    s.coat = Material[3].x;
-    s.coat_roughness = Material[3].y;
-    if (_1278)
+    if (_1424)
     {
         vec4 param_16 = Material[16];
         vec4 param_17 = Material[17];
         s.coat *= texture(u_coat, transformed_uv(param_16, param_17)).x;
     }
-    if (_1299)
+    if (_1444)
     {
         vec4 param_18 = Material[18];
         vec4 param_19 = Material[19];
         s.coat_roughness *= texture(u_coat_roughness, transformed_uv(param_18, param_19)).y;
     }
-    if (_1320)
+    if (_1465)
     {
         vec4 param_20 = Material[20];
         vec4 param_21 = Material[21];
         vec3 param_22 = s.coat_normal;
-        float param_23 = facing;
+        float param_23 = facing_1;
         vec4 param_24 = texture(u_coat_normal, transformed_uv(param_20, param_21));
         float param_25 = Material[3].z;
         s.coat_normal = bent(param_22, param_23, param_24, param_25);
     }
-    if (_1347)
+    if (_1492)
     {
         vec4 param_26 = Material[22];
         vec4 param_27 = Material[23];
         s.f90 *= texture(u_specular, transformed_uv(param_26, param_27)).w;
     }
-    if (_1368)
+    if (_1513)
     {
         vec4 param_28 = Material[24];
         vec4 param_29 = Material[25];
@@ -320,9 +413,31 @@ void apply_maps(inout Surface s, float facing)
     s.f0 = min(f0, vec3(1.0)) * s.f90;
 }
 
+Surface surface_of(vec4 color)
+{
+    vec4 param = clamp(color, vec4(0.0), vec4(1.0));
+    float param_1 = v_surface.x;
+    float param_2 = v_surface.y;
+    vec3 param_3 = facing_normal();
+    Surface s = plain_surface(param, param_1, param_2, param_3);
+    s.emissive = Material[0].xyz;
+    Surface param_4 = s;
+    float param_5 = facing();
+    apply_maps(param_4, param_5);
+    s = param_4;
+    return s;
+}
+
 float brightest(vec3 color)
 {
     return max(color.x, max(color.y, color.z));
+}
+
+vec3 eye_from(vec3 position)
+{
+    vec3 to_eye = Lighting[0].xyz - (position * Lighting[0].w);
+    vec3 param = abs(to_eye);
+    return normalize(to_eye / vec3(brightest(param)));
 }
 
 vec2 lobe_integral(float n_dot_v, float roughness)
@@ -344,8 +459,8 @@ vec2 unfolded(vec3 direction)
     vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
     level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _451 = bvec2(direction.y < 0.0);
-    return (vec2(_451.x ? folded.x : level.x, _451.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+    bvec2 _568 = bvec2(direction.y < 0.0);
+    return (vec2(_568.x ? folded.x : level.x, _568.y ? folded.y : level.y) * 0.5) + vec2(0.5);
 }
 
 vec3 unpack_light(vec4 texel)
@@ -357,16 +472,16 @@ vec3 unpack_light(vec4 texel)
 vec3 environment_tile(vec2 place, float tile)
 {
     float row = step(4.5, tile);
-    vec3 _465;
+    vec3 _582;
     if (tile < 0.5)
     {
-        _465 = vec3(0.0, 0.0, 1.0);
+        _582 = vec3(0.0, 0.0, 1.0);
     }
     else
     {
-        _465 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+        _582 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
     }
-    vec3 square = _465;
+    vec3 square = _582;
     vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
     vec4 param = texture(u_environment, at * vec2(1.0, 0.666666686534881591796875));
     return unpack_light(param);
@@ -403,11 +518,57 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
-vec3 shade(Surface s, vec3 position, inout vec3 passed)
+vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inout vec3 on_coat)
 {
-    vec3 to_eye = Lighting[0].xyz - (position * Lighting[0].w);
-    vec3 param = abs(to_eye);
-    to_eye = normalize(to_eye / vec3(brightest(param)));
+    vec3 diffuse = s.base * ((1.0 - s.metallic) * (1.0 - s.transmission));
+    vec3 radiance = vec3(0.0);
+    for (int i = 0; i < 8; i++)
+    {
+        if (float(i) >= Lighting[3].x)
+        {
+            break;
+        }
+        vec3 to_light = Lighting[(3 * i) * 1 + 4].xyz - (position * Lighting[(3 * i) * 1 + 4].w);
+        float distance_squared = max(dot(to_light, to_light), Lighting[3].z);
+        to_light *= inversesqrt(distance_squared);
+        float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
+        float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
+        vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
+        if (_947)
+        {
+            arriving *= shares.x;
+            shares = vec4(shares.yzw, 1.0);
+        }
+        vec3 sum = to_light + to_eye;
+        vec3 halfway = sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
+        float param = dot(to_eye, halfway);
+        float grazing = fresnel_weight(param);
+        vec3 fresnel = mix(s.f0, vec3(s.f90), vec3(grazing));
+        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), vec3(grazing)), vec3(s.metallic));
+        vec3 param_1 = fresnel;
+        vec3 param_2 = s.normal;
+        vec3 param_3 = to_light;
+        vec3 param_4 = to_eye;
+        vec3 param_5 = halfway;
+        float param_6 = s.roughness;
+        radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
+        if (_1033)
+        {
+            vec3 param_7 = s.coat_normal;
+            vec3 param_8 = to_light;
+            vec3 param_9 = to_eye;
+            vec3 param_10 = halfway;
+            float param_11 = s.coat_roughness;
+            on_coat += (arriving * lobe(param_7, param_8, param_9, param_10, param_11));
+        }
+    }
+    return radiance;
+}
+
+vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
+{
+    vec3 param = position;
+    vec3 to_eye = eye_from(param);
     float param_1 = clamp(dot(s.normal, to_eye), 0.0, 1.0);
     float param_2 = s.roughness;
     vec2 integral = lobe_integral(param_1, param_2);
@@ -433,59 +594,32 @@ vec3 shade(Surface s, vec3 position, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_855)
+    if (_1162)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
         float param_18 = s.coat_roughness;
         on_coat = reflection(param_16, param_17, param_18) * ambient;
     }
-    for (int i = 0; i < 8; i++)
+    Surface param_19 = s;
+    vec3 param_20 = position;
+    vec3 param_21 = to_eye;
+    vec4 param_22 = shares;
+    vec3 param_23 = on_coat;
+    vec3 _1186 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    on_coat = param_23;
+    radiance += _1186;
+    if (_1190)
     {
-        if (float(i) >= Lighting[3].x)
-        {
-            break;
-        }
-        vec3 to_light = Lighting[(3 * i) * 1 + 4].xyz - (position * Lighting[(3 * i) * 1 + 4].w);
-        float distance_squared = max(dot(to_light, to_light), Lighting[3].z);
-        to_light *= inversesqrt(distance_squared);
-        float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
-        float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
-        vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        vec3 sum = to_light + to_eye;
-        vec3 halfway = sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
-        float param_19 = dot(to_eye, halfway);
-        float grazing = fresnel_weight(param_19);
-        vec3 fresnel = mix(s.f0, vec3(s.f90), vec3(grazing));
-        vec3 reflected = mix(fresnel, mix(s.base, vec3(1.0), vec3(grazing)), vec3(s.metallic));
-        vec3 param_20 = fresnel;
-        vec3 param_21 = s.normal;
-        vec3 param_22 = to_light;
-        vec3 param_23 = to_eye;
-        vec3 param_24 = halfway;
-        float param_25 = s.roughness;
-        radiance += (arriving * ((diffuse * ((1.0 - brightest(param_20)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_21, param_22, param_23, param_24, param_25))));
-        if (_1021)
-        {
-            vec3 param_26 = s.coat_normal;
-            vec3 param_27 = to_light;
-            vec3 param_28 = to_eye;
-            vec3 param_29 = halfway;
-            float param_30 = s.coat_roughness;
-            on_coat += (arriving * lobe(param_26, param_27, param_28, param_29, param_30));
-        }
-    }
-    if (_1043)
-    {
-        float param_31 = dot(s.coat_normal, to_eye);
-        float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_31));
+        float param_24 = dot(s.coat_normal, to_eye);
+        float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
         radiance = mix(radiance, on_coat, vec3(coat));
         passed *= (1.0 - coat);
     }
     return radiance;
 }
 
-vec3 tone_map(inout vec3 color)
+vec3 neutral(inout vec3 color)
 {
     color = min(color, vec3(16000.0));
     float darkest = min(min(color.x, min(color.y, color.z)), 0.07999999821186065673828125);
@@ -497,10 +631,31 @@ vec3 tone_map(inout vec3 color)
     return mix(vec3(compressed), color * (compressed / peak), vec3(saturation));
 }
 
+vec3 tone_map(vec3 color)
+{
+    if (_429)
+    {
+        vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
+        return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
+    }
+    vec3 _463;
+    if (_462)
+    {
+        _463 = min(color, vec3(1.0));
+    }
+    else
+    {
+        vec3 param = color;
+        vec3 _472 = neutral(param);
+        _463 = _472;
+    }
+    return _463;
+}
+
 vec4 backdrop(float roughness)
 {
     vec2 center = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
-    if (_1407)
+    if (_1552)
     {
         return texture(u_backdrop, center);
     }
@@ -520,38 +675,50 @@ vec4 over_backdrop(inout vec3 color, vec3 passed, float roughness)
     float param = roughness;
     vec4 behind = backdrop(param);
     float alpha = 1.0 - (dot(passed, vec3(0.3333333432674407958984375)) * (1.0 - behind.w));
-    vec3 param_1 = min(behind.xyz / vec3(max(behind.w, 0.001000000047497451305389404296875)), vec3(1.0));
-    color += ((passed * srgb_decode(param_1)) * behind.w);
+    vec3 _1634;
+    if (_1633)
+    {
+        _1634 = behind.xyz;
+    }
+    else
+    {
+        vec3 param_1 = min(behind.xyz / vec3(max(behind.w, 0.001000000047497451305389404296875)), vec3(1.0));
+        _1634 = srgb_decode(param_1) * behind.w;
+    }
+    color += (passed * _1634);
     vec3 param_2 = color;
     alpha = clamp(max(alpha, brightest(param_2)), 0.001000000047497451305389404296875, 1.0);
     return vec4(color / vec3(alpha), alpha);
 }
 
-vec4 lit(vec3 base)
+vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
 {
-    float facing = gl_FrontFacing ? 1.0 : (-1.0);
-    vec3 normal = v_normal * (facing / max(length(v_normal), 0.001000000047497451305389404296875));
-    Surface surface = Surface(clamp(base, vec3(0.0), vec3(1.0)), v_metallic_roughness.x, v_metallic_roughness.y, normal, vec3(0.039999999105930328369140625), 1.0, 1.0, Material[0].xyz, 0.0, 0.0, 0.0, normal);
-    Surface param = surface;
-    float param_1 = facing;
-    apply_maps(param, param_1);
-    surface = param;
     vec3 passed = vec3(0.0);
-    Surface param_2 = surface;
-    vec3 param_3 = v_position;
-    vec3 param_4 = passed;
-    vec3 _1570 = shade(param_2, param_3, param_4);
-    passed = param_4;
-    vec3 param_5 = _1570;
-    vec3 _1573 = tone_map(param_5);
-    vec3 color = _1573;
-    if (_1574)
+    Surface param = s;
+    vec3 param_1 = v_position;
+    vec4 param_2 = shares;
+    vec3 param_3 = passed;
+    vec3 _1734 = shade(param, param_1, param_2, param_3);
+    passed = param_3;
+    vec3 color = _1734 + deferred_light;
+    vec3 _1739;
+    if (_1738)
     {
-        vec3 param_6 = color;
-        vec3 param_7 = passed;
-        float param_8 = surface.roughness;
-        vec4 _1584 = over_backdrop(param_6, param_7, param_8);
-        return _1584;
+        _1739 = min(color, vec3(16000.0));
+    }
+    else
+    {
+        vec3 param_4 = color;
+        _1739 = tone_map(param_4);
+    }
+    color = _1739;
+    if (_1750)
+    {
+        vec3 param_5 = color;
+        vec3 param_6 = passed;
+        float param_7 = s.roughness;
+        vec4 _1760 = over_backdrop(param_5, param_6, param_7);
+        return _1760;
     }
     return vec4(color, 1.0);
 }
@@ -565,57 +732,38 @@ vec3 srgb_encode(vec3 linear)
 
 void main()
 {
-    vec4 color = v_color;
-    if (_1597)
+    vec4 color = base_color();
+    float _1822;
+    if (_1821)
     {
-        vec4 texel = base_texel();
-        if (_1603)
-        {
-            vec4 _1606 = texel;
-            float _1609 = texel.w;
-            vec3 _1614 = min(_1606.xyz / vec3(max(_1609, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1614.x;
-            texel.y = _1614.y;
-            texel.z = _1614.z;
-        }
-        if (_1622)
-        {
-            vec3 param = texel.xyz;
-            vec3 _1628 = srgb_decode(param);
-            texel.x = _1628.x;
-            texel.y = _1628.y;
-            texel.z = _1628.z;
-        }
-        color *= texel;
-    }
-    float _1641;
-    if (_1640)
-    {
-        _1641 = color.w;
+        _1822 = color.w;
     }
     else
     {
-        _1641 = 1.0;
+        _1822 = 1.0;
     }
-    float alpha = _1641;
-    vec3 param_1 = color.xyz;
-    vec4 shaded = lit(param_1);
+    float alpha = _1822;
+    vec4 param = color;
+    Surface param_1 = surface_of(param);
+    vec4 param_2 = vec4(1.0);
+    vec3 param_3 = vec3(0.0);
+    vec4 shaded = lit(param_1, param_2, param_3);
     color.x = shaded.xyz.x;
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1665)
+    if (_1850)
     {
         if (color.w < Material[0].w)
         {
             discard;
         }
     }
-    vec3 param_2 = color.xyz;
-    vec3 _1679 = srgb_encode(param_2);
-    color.x = _1679.x;
-    color.y = _1679.y;
-    color.z = _1679.z;
+    vec3 param_4 = color.xyz;
+    vec3 _1864 = srgb_encode(param_4);
+    color.x = _1864.x;
+    color.y = _1864.y;
+    color.z = _1864.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

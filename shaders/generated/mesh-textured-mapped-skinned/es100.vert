@@ -5,11 +5,16 @@
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
 const bool _103 = (FLIP_Y == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+const bool _302 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _306 = (SECOND_UVS == 1);
+const bool _312 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -38,6 +43,46 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
 uniform vec4 Camera[5];
 uniform vec4 Joints[96];
@@ -103,7 +148,8 @@ void main()
     color.y = _291.y;
     color.z = _291.z;
     v_color = color;
-    bvec2 _311 = bvec2(_306);
-    v_uv = vec4(a_uv, vec2(_311.x ? a_second_uv.x : vec2(0.0).x, _311.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _309 = bvec2(_302);
+    bvec2 _315 = bvec2(_312);
+    v_uv = vec4(vec2(_309.x ? vec2(0.0).x : a_uv.x, _309.y ? vec2(0.0).y : a_uv.y), vec2(_315.x ? a_second_uv.x : vec2(0.0).x, _315.y ? a_second_uv.y : vec2(0.0).y));
 }
 

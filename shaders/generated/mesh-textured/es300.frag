@@ -6,7 +6,7 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _136 = (WRAP_U != 0);
+const bool _138 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
@@ -15,18 +15,18 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _182 = (PREMULTIPLIED_TEXELS == 1);
+const bool _184 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _204 = (DECODE_TEXELS == 1);
+const bool _206 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _222 = (ALPHA == 2);
-const bool _230 = (ALPHA == 1);
+const bool _229 = (ALPHA == 2);
+const bool _237 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
@@ -39,6 +39,50 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
 uniform vec4 Material[1];
 uniform highp sampler2D u_texture;
@@ -64,7 +108,7 @@ float wrap(float coordinate, int mode)
 vec4 base_texel()
 {
     vec2 uv = v_uv;
-    if (_136)
+    if (_138)
     {
         float param = uv.x;
         int param_1 = WRAP_U;
@@ -82,6 +126,34 @@ vec3 srgb_decode(vec3 encoded)
     return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
 }
 
+vec4 base_color()
+{
+    vec4 color = v_color;
+    if (true)
+    {
+        vec4 texel = base_texel();
+        if (_184)
+        {
+            vec4 _187 = texel;
+            float _191 = texel.w;
+            vec3 _197 = min(_187.xyz / vec3(max(_191, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _197.x;
+            texel.y = _197.y;
+            texel.z = _197.z;
+        }
+        if (_206)
+        {
+            vec3 param = texel.xyz;
+            vec3 _212 = srgb_decode(param);
+            texel.x = _212.x;
+            texel.y = _212.y;
+            texel.z = _212.z;
+        }
+        color *= texel;
+    }
+    return color;
+}
+
 vec3 srgb_encode(vec3 linear)
 {
     vec3 x = clamp(linear, vec3(0.003130800090730190277099609375), vec3(1.0));
@@ -91,51 +163,29 @@ vec3 srgb_encode(vec3 linear)
 
 void main()
 {
-    vec4 color = v_color;
-    if (true)
+    vec4 color = base_color();
+    float _230;
+    if (_229)
     {
-        vec4 texel = base_texel();
-        if (_182)
-        {
-            vec4 _185 = texel;
-            float _189 = texel.w;
-            vec3 _195 = min(_185.xyz / vec3(max(_189, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _195.x;
-            texel.y = _195.y;
-            texel.z = _195.z;
-        }
-        if (_204)
-        {
-            vec3 param = texel.xyz;
-            vec3 _210 = srgb_decode(param);
-            texel.x = _210.x;
-            texel.y = _210.y;
-            texel.z = _210.z;
-        }
-        color *= texel;
-    }
-    float _223;
-    if (_222)
-    {
-        _223 = color.w;
+        _230 = color.w;
     }
     else
     {
-        _223 = 1.0;
+        _230 = 1.0;
     }
-    float alpha = _223;
-    if (_230)
+    float alpha = _230;
+    if (_237)
     {
         if (color.w < Material[0].w)
         {
             discard;
         }
     }
-    vec3 param_1 = color.xyz;
-    vec3 _248 = srgb_encode(param_1);
-    color.x = _248.x;
-    color.y = _248.y;
-    color.z = _248.z;
+    vec3 param = color.xyz;
+    vec3 _255 = srgb_encode(param);
+    color.x = _255.x;
+    color.y = _255.y;
+    color.z = _255.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

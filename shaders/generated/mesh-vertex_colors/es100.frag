@@ -11,8 +11,8 @@ precision BEST_PRECISION int;
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _56 = (ALPHA == 2);
-const bool _67 = (ALPHA == 1);
+const bool _64 = (ALPHA == 2);
+const bool _75 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
@@ -41,9 +41,59 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
 uniform vec4 Material[1];
 varying vec4 v_color;
+
+vec4 base_color()
+{
+    vec4 color = v_color;
+    return color;
+}
 
 vec3 srgb_encode(vec3 linear)
 {
@@ -54,18 +104,18 @@ vec3 srgb_encode(vec3 linear)
 
 void main()
 {
-    vec4 color = v_color;
-    float _57;
-    if (_56)
+    vec4 color = base_color();
+    float _65;
+    if (_64)
     {
-        _57 = color.w;
+        _65 = color.w;
     }
     else
     {
-        _57 = 1.0;
+        _65 = 1.0;
     }
-    float alpha = _57;
-    if (_67)
+    float alpha = _65;
+    if (_75)
     {
         if (color.w < Material[0].w)
         {
@@ -73,10 +123,10 @@ void main()
         }
     }
     vec3 param = color.xyz;
-    vec3 _85 = srgb_encode(param);
-    color.x = _85.x;
-    color.y = _85.y;
-    color.z = _85.z;
+    vec3 _93 = srgb_encode(param);
+    color.x = _93.x;
+    color.y = _93.y;
+    color.z = _93.z;
     gl_FragData[0] = vec4(color.xyz * alpha, alpha);
 }
 

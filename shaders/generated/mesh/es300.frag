@@ -6,8 +6,8 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _19 = (ALPHA == 2);
-const bool _31 = (ALPHA == 1);
+const bool _27 = (ALPHA == 2);
+const bool _39 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
@@ -36,25 +36,75 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
 uniform vec4 Material[1];
 in vec4 v_color;
 layout(location = 0) out vec4 o_color;
 
-void main()
+vec4 base_color()
 {
     vec4 color = v_color;
-    float _20;
-    if (_19)
+    return color;
+}
+
+void main()
+{
+    vec4 color = base_color();
+    float _28;
+    if (_27)
     {
-        _20 = color.w;
+        _28 = color.w;
     }
     else
     {
-        _20 = 1.0;
+        _28 = 1.0;
     }
-    float alpha = _20;
-    if (_31)
+    float alpha = _28;
+    if (_39)
     {
         if (color.w < Material[0].w)
         {

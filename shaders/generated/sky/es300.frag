@@ -2,6 +2,17 @@
 precision highp float;
 precision highp int;
 
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+const bool _152 = (TONE_CURVE == 1);
+const bool _186 = (TONE_CURVE == 2);
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+const bool _246 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -34,6 +45,42 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
 uniform highp sampler2D u_texture;
 
@@ -51,7 +98,7 @@ float brightest(vec3 color)
     return max(color.x, max(color.y, color.z));
 }
 
-vec3 tone_map(inout vec3 color)
+vec3 neutral(inout vec3 color)
 {
     color = min(color, vec3(16000.0));
     float darkest = min(min(color.x, min(color.y, color.z)), 0.07999999821186065673828125);
@@ -61,6 +108,27 @@ vec3 tone_map(inout vec3 color)
     float compressed = 1.0 - (0.057599999010562896728515625 / ((peak + 0.23999999463558197021484375) - 0.7599999904632568359375));
     float saturation = 1.0 / ((0.1500000059604644775390625 * (peak - compressed)) + 1.0);
     return mix(vec3(compressed), color * (compressed / peak), vec3(saturation));
+}
+
+vec3 tone_map(vec3 color)
+{
+    if (_152)
+    {
+        vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
+        return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
+    }
+    vec3 _187;
+    if (_186)
+    {
+        _187 = min(color, vec3(1.0));
+    }
+    else
+    {
+        vec3 param = color;
+        vec3 _196 = neutral(param);
+        _187 = _196;
+    }
+    return _187;
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -76,9 +144,18 @@ void main()
     vec2 angles = vec2(atan(direction.z, direction.x), atan(length(direction.xz), direction.y));
     vec4 param = texture(u_texture, (angles * vec2(0.15915490686893463134765625, 0.31830990314483642578125)) + vec2(0.5, 0.0));
     vec3 light = unpack_light(param);
-    vec3 param_1 = light * v_direction.w;
-    vec3 _191 = tone_map(param_1);
-    vec3 param_2 = _191;
-    o_color = vec4(srgb_encode(param_2), 1.0);
+    light *= v_direction.w;
+    vec3 _247;
+    if (_246)
+    {
+        _247 = light;
+    }
+    else
+    {
+        vec3 param_1 = light;
+        vec3 param_2 = tone_map(param_1);
+        _247 = srgb_encode(param_2);
+    }
+    o_color = vec4(_247, 1.0);
 }
 

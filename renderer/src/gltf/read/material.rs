@@ -90,6 +90,11 @@ impl Reader<'_, '_> {
             depth_test: ours.depth_test.unwrap_or(true),
             depth_write: ours.depth_write,
             depth_bias: ours.depth_bias,
+            rim: ours.rim.map_or(Color::BLACK, |(color, _)| color.into()),
+            rim_power: ours.rim.map_or(3.0, |(_, power)| power),
+            shader: None,
+            casts_shadows: ours.casts_shadows.unwrap_or(true),
+            stencil: ours.stencil.as_ref().map(extension::named_stencil).transpose()?,
         };
         if let Some(glossiness) = &extensions.glossiness {
             self.convert_glossiness(glossiness, &mut data)?;

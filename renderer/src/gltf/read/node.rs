@@ -89,7 +89,7 @@ impl Reader<'_, '_> {
             .or(camera.and_then(|(_, camera)| camera.name.as_ref()))
             .map(|name| node.set_name(name));
         lens.map(|lens| node.set_lens(lens));
-        light.map(|light| node.set_light(light));
+        light.map(|light| node.set_light(Light { shadows: ours.shadows, ..light }));
         source.extensions.visibility.visible.map(|visible| node.set_active(visible));
         ours.layers.map(|layers| node.set_layers(Layers(layers)));
         ours.priority.map(|priority| node.set_priority(priority));

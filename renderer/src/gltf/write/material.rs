@@ -5,7 +5,9 @@ use crate::gltf::extension;
 use crate::gltf::schema::{self, FILTERS, Map, WRAPS};
 use crate::mesh::MeshState;
 use crate::texture::{Provenance, Source};
-use crate::{AlphaMode, Blend, Cull, Material, Result, Sampler, Shading, Texture, UvMapping};
+use crate::{
+    AlphaMode, Blend, Color, Cull, Material, Result, Sampler, Shading, Texture, UvMapping,
+};
 use glam::{Vec2, Vec3};
 use image::ImageFormat;
 
@@ -13,6 +15,9 @@ impl Writer<'_> {
     /// As it applies to this mesh, which settles an automatic alpha mode and which maps have coordinates.
     pub(super) fn material(&mut self, material: &Material, mesh: &MeshState) -> Result<usize> {
         let it = material.data();
+        if it.shader.is_some() {
+            self.leave_out("a material's custom shader".into());
+        }
         let (unit, unless_one) =
             (|value: f32| value.clamp(0.0, 1.0), |value: f32| (value != 1.0).then_some(value));
         let (alpha_mode, alpha_cutoff, blend) = match it.alpha {
@@ -86,6 +91,9 @@ impl Writer<'_> {
                     depth_test: (!it.depth_test).then_some(false),
                     depth_write: it.depth_write,
                     depth_bias: it.depth_bias,
+                    rim: (it.rim != Color::BLACK).then_some((it.rim.into(), it.rim_power)),
+                    casts_shadows: (!it.casts_shadows).then_some(false),
+                    stencil: it.stencil.map(extension::stencil_names),
                 }),
             },
         };

@@ -63,6 +63,7 @@ impl Writer<'_> {
             light_scope: node.light_scope().map(|tops| {
                 tops.iter().filter_map(|top| self.written.nodes.get(top).copied()).collect()
             }),
+            shadows: node.light().is_some_and(|light| light.shadows),
             fit_planes: lens.is_some_and(|lens| lens.clip == Clip::Fit),
             planes: lens.and_then(|lens| match lens.clip {
                 Clip::Planes { near, far } if near < 0.0 => {

@@ -1,0 +1,198 @@
+#version 300 es
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
+const bool _103 = (FLIP_Y == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+const bool _180 = (WITHOUT_NORMALS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+const bool _294 = (WITHOUT_UVS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _304 = (SECOND_UVS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+const bool _338 = (OUTPUT == 2);
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+const bool _340 = (PEEL == 1);
+const bool _341 = (_338 || _340);
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+const bool _355 = (FOG == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+const bool _369 = (CLIP == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+
+uniform vec4 Camera[11];
+layout(location = 1) in vec3 a_normal;
+out vec3 v_normal;
+layout(location = 5) in vec4 a_tangent;
+out vec4 v_tangent;
+layout(location = 8) in vec4 i_row0;
+layout(location = 9) in vec4 i_row1;
+layout(location = 10) in vec4 i_row2;
+layout(location = 0) in vec3 a_position;
+layout(location = 11) in vec4 i_color;
+out vec4 v_color;
+out vec4 v_uv;
+layout(location = 2) in vec2 a_uv;
+layout(location = 4) in vec2 a_second_uv;
+out vec3 v_position;
+out vec4 v_surface;
+layout(location = 12) in vec4 i_surface;
+out vec4 v_clip;
+
+vec4 project(vec3 point)
+{
+    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_103)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+vec3 srgb_decode(vec3 encoded)
+{
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
+}
+
+void set_directions(inout mat3 rows)
+{
+    vec3 size = (abs(rows[0]) + abs(rows[1])) + abs(rows[2]);
+    rows = rows * (1.0 / ((size.x + size.y) + size.z));
+    mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
+    float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
+    bvec3 _186 = bvec3(_180);
+    vec3 normal = vec3(_186.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _186.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _186.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
+    v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
+    vec3 tangent = a_tangent.xyz * rows;
+    v_tangent = vec4(tangent / vec3(max(length(tangent), 1.0000000458137049657431332655433e-18)), a_tangent.w * handedness);
+}
+
+void main()
+{
+    mat3 rows = mat3(vec3(i_row0.xyz), vec3(i_row1.xyz), vec3(i_row2.xyz));
+    vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + Camera[4].xyz;
+    vec3 world = (a_position * rows) + translation;
+    vec3 param = world;
+    gl_Position = project(param);
+    gl_PointSize = 1.0;
+    vec4 color = i_color;
+    vec3 param_1 = color.xyz;
+    vec3 _283 = srgb_decode(param_1);
+    color.x = _283.x;
+    color.y = _283.y;
+    color.z = _283.z;
+    v_color = color;
+    bvec2 _301 = bvec2(_294);
+    bvec2 _307 = bvec2(_304);
+    v_uv = vec4(vec2(_301.x ? vec2(0.0).x : a_uv.x, _301.y ? vec2(0.0).y : a_uv.y), vec2(_307.x ? a_second_uv.x : vec2(0.0).x, _307.y ? a_second_uv.y : vec2(0.0).y));
+    mat3 param_2 = rows;
+    set_directions(param_2);
+    v_position = world * Camera[4].w;
+    v_surface.x = i_surface.xy.x;
+    v_surface.y = i_surface.xy.y;
+    vec4 point = vec4(world, 1.0);
+    float _342;
+    if (_341)
+    {
+        _342 = dot(Camera[5], point);
+    }
+    else
+    {
+        _342 = 0.0;
+    }
+    v_surface.z = _342;
+    float _356;
+    if (_355)
+    {
+        _356 = dot(Camera[6], point);
+    }
+    else
+    {
+        _356 = 0.0;
+    }
+    v_surface.w = _356;
+    vec4 _370;
+    if (_369)
+    {
+        _370 = (point * mat4(vec4(Camera[7]), vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]))) * Camera[4].w;
+    }
+    else
+    {
+        _370 = vec4(0.0);
+    }
+    v_clip = _370;
+}
+

@@ -1,0 +1,195 @@
+#version 120
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
+const bool _103 = (FLIP_Y == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+const bool _180 = (WITHOUT_NORMALS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+const bool _332 = (WITHOUT_UVS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+const bool _342 = (SECOND_UVS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+const bool _380 = (OUTPUT == 2);
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+const bool _382 = (PEEL == 1);
+const bool _383 = (_380 || _382);
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+const bool _395 = (FOG == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+const bool _408 = (CLIP == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+
+uniform vec4 Camera[11];
+uniform vec4 Instances[108];
+attribute vec3 a_normal;
+varying vec3 v_normal;
+attribute vec4 a_tangent;
+varying vec4 v_tangent;
+attribute float a_copy;
+attribute vec3 a_position;
+varying vec4 v_color;
+varying vec4 v_uv;
+attribute vec2 a_uv;
+attribute vec2 a_second_uv;
+varying vec3 v_position;
+varying vec4 v_surface;
+varying vec4 v_clip;
+
+vec4 project(vec3 point)
+{
+    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_103)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+vec3 srgb_decode(vec3 encoded)
+{
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
+}
+
+void set_directions(inout mat3 rows)
+{
+    vec3 size = (abs(rows[0]) + abs(rows[1])) + abs(rows[2]);
+    rows = rows * (1.0 / ((size.x + size.y) + size.z));
+    mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
+    float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
+    bvec3 _186 = bvec3(_180);
+    vec3 normal = vec3(_186.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _186.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _186.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
+    v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
+    vec3 tangent = a_tangent.xyz * rows;
+    v_tangent = vec4(tangent / vec3(max(length(tangent), 1.0000000458137049657431332655433e-18)), a_tangent.w * handedness);
+}
+
+void main()
+{
+    mat3 rows = mat3(vec3(Instances[((int(a_copy) * 5) + 0) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 5) + 1) * 1 + 0].xyz), vec3(Instances[((int(a_copy) * 5) + 2) * 1 + 0].xyz));
+    vec3 translation = vec3(Instances[((int(a_copy) * 5) + 0) * 1 + 0].w, Instances[((int(a_copy) * 5) + 1) * 1 + 0].w, Instances[((int(a_copy) * 5) + 2) * 1 + 0].w) + Camera[4].xyz;
+    vec3 world = (a_position * rows) + translation;
+    vec3 param = world;
+    gl_Position = project(param);
+    gl_PointSize = 1.0;
+    vec4 color = Instances[((int(a_copy) * 5) + 3) * 1 + 0];
+    vec3 param_1 = color.xyz;
+    vec3 _321 = srgb_decode(param_1);
+    color.x = _321.x;
+    color.y = _321.y;
+    color.z = _321.z;
+    v_color = color;
+    bvec2 _339 = bvec2(_332);
+    bvec2 _345 = bvec2(_342);
+    v_uv = vec4(vec2(_339.x ? vec2(0.0).x : a_uv.x, _339.y ? vec2(0.0).y : a_uv.y), vec2(_345.x ? a_second_uv.x : vec2(0.0).x, _345.y ? a_second_uv.y : vec2(0.0).y));
+    mat3 param_2 = rows;
+    set_directions(param_2);
+    v_position = world * Camera[4].w;
+    v_surface.x = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy.x;
+    v_surface.y = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy.y;
+    vec4 point = vec4(world, 1.0);
+    float _384;
+    if (_383)
+    {
+        _384 = dot(Camera[5], point);
+    }
+    else
+    {
+        _384 = 0.0;
+    }
+    v_surface.z = _384;
+    float _396;
+    if (_395)
+    {
+        _396 = dot(Camera[6], point);
+    }
+    else
+    {
+        _396 = 0.0;
+    }
+    v_surface.w = _396;
+    vec4 _409;
+    if (_408)
+    {
+        _409 = (point * mat4(vec4(Camera[7]), vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]))) * Camera[4].w;
+    }
+    else
+    {
+        _409 = vec4(0.0);
+    }
+    v_clip = _409;
+}
+

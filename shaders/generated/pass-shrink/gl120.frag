@@ -1,0 +1,192 @@
+#version 120
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_19
+#define SPIRV_CROSS_CONSTANT_ID_19 0
+#endif
+const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
+const bool _155 = (OUTPUT == 1);
+const bool _167 = (OUTPUT == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_0
+#define SPIRV_CROSS_CONSTANT_ID_0 0
+#endif
+const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
+#ifndef SPIRV_CROSS_CONSTANT_ID_1
+#define SPIRV_CROSS_CONSTANT_ID_1 0
+#endif
+const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
+#ifndef SPIRV_CROSS_CONSTANT_ID_2
+#define SPIRV_CROSS_CONSTANT_ID_2 0
+#endif
+const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
+#ifndef SPIRV_CROSS_CONSTANT_ID_3
+#define SPIRV_CROSS_CONSTANT_ID_3 0
+#endif
+const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
+#ifndef SPIRV_CROSS_CONSTANT_ID_4
+#define SPIRV_CROSS_CONSTANT_ID_4 0
+#endif
+const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
+#ifndef SPIRV_CROSS_CONSTANT_ID_5
+#define SPIRV_CROSS_CONSTANT_ID_5 0
+#endif
+const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
+#ifndef SPIRV_CROSS_CONSTANT_ID_6
+#define SPIRV_CROSS_CONSTANT_ID_6 0
+#endif
+const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
+#ifndef SPIRV_CROSS_CONSTANT_ID_7
+#define SPIRV_CROSS_CONSTANT_ID_7 0
+#endif
+const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
+#ifndef SPIRV_CROSS_CONSTANT_ID_20
+#define SPIRV_CROSS_CONSTANT_ID_20 0
+#endif
+const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
+#ifndef SPIRV_CROSS_CONSTANT_ID_21
+#define SPIRV_CROSS_CONSTANT_ID_21 0
+#endif
+const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
+#ifndef SPIRV_CROSS_CONSTANT_ID_22
+#define SPIRV_CROSS_CONSTANT_ID_22 0
+#endif
+const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
+#ifndef SPIRV_CROSS_CONSTANT_ID_23
+#define SPIRV_CROSS_CONSTANT_ID_23 0
+#endif
+const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
+#ifndef SPIRV_CROSS_CONSTANT_ID_24
+#define SPIRV_CROSS_CONSTANT_ID_24 0
+#endif
+const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
+#ifndef SPIRV_CROSS_CONSTANT_ID_25
+#define SPIRV_CROSS_CONSTANT_ID_25 0
+#endif
+const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
+#ifndef SPIRV_CROSS_CONSTANT_ID_26
+#define SPIRV_CROSS_CONSTANT_ID_26 0
+#endif
+const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
+#ifndef SPIRV_CROSS_CONSTANT_ID_27
+#define SPIRV_CROSS_CONSTANT_ID_27 0
+#endif
+const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
+#ifndef SPIRV_CROSS_CONSTANT_ID_28
+#define SPIRV_CROSS_CONSTANT_ID_28 0
+#endif
+const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
+#ifndef SPIRV_CROSS_CONSTANT_ID_29
+#define SPIRV_CROSS_CONSTANT_ID_29 0
+#endif
+const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+
+uniform vec4 Material[18];
+uniform sampler2D u_texture;
+uniform sampler2D u_normal;
+uniform sampler2D u_transmission;
+uniform sampler2D u_coat;
+uniform sampler2D u_coat_roughness;
+uniform sampler2D u_coat_normal;
+uniform sampler2D u_specular;
+uniform sampler2D u_specular_color;
+
+varying vec2 v_uv;
+float own_threshold;
+
+void load_parameters()
+{
+    own_threshold = Material[7].x;
+}
+
+vec2 pixel()
+{
+    return Material[6].xy;
+}
+
+vec4 source(vec2 uv)
+{
+    return texture2D(u_texture, uv);
+}
+
+vec3 srgb_decode(vec3 encoded)
+{
+    vec3 e = max(encoded, vec3(0.040449999272823333740234375));
+    vec3 curve = vec3(0.000916899996809661388397216796875) + (e * (vec3(0.032745800912380218505859375) + (e * (vec3(0.519384324550628662109375) + (e * (vec3(0.6671535968780517578125) + (e * ((e * 0.087278597056865692138671875) - vec3(0.3073689043521881103515625)))))))));
+    return min(curve, max(encoded / vec3(12.9200000762939453125), step(vec3(0.040449999272823333740234375), encoded)));
+}
+
+vec3 to_light(vec3 value)
+{
+    vec3 _156;
+    if (_155)
+    {
+        _156 = value;
+    }
+    else
+    {
+        vec3 param = value;
+        _156 = srgb_decode(param);
+    }
+    return _156;
+}
+
+float brightest(vec3 color)
+{
+    return max(color.x, max(color.y, color.z));
+}
+
+vec3 srgb_encode(vec3 linear)
+{
+    vec3 x = clamp(linear, vec3(0.003130800090730190277099609375), vec3(1.0));
+    vec3 root = sqrt(x);
+    return min(linear * 12.9200000762939453125, (((root * 0.833751976490020751953125) + (sqrt(root) * 0.2981092035770416259765625)) - (x * 0.0553166009485721588134765625)) - vec3(0.076903797686100006103515625));
+}
+
+vec3 from_light(vec3 light)
+{
+    vec3 _168;
+    if (_167)
+    {
+        _168 = light;
+    }
+    else
+    {
+        vec3 param = light;
+        _168 = srgb_encode(param);
+    }
+    return _168;
+}
+
+vec4 effect(vec2 uv)
+{
+    vec2 reach = pixel() * 0.5;
+    vec2 other = vec2(reach.x, -reach.y);
+    vec2 param = uv + reach;
+    vec2 param_1 = uv - reach;
+    vec2 param_2 = uv + other;
+    vec2 param_3 = uv - other;
+    vec4 mean = (((source(param) + source(param_1)) + source(param_2)) + source(param_3)) / vec4(4.0);
+    vec3 param_4 = mean.xyz;
+    vec3 light = to_light(param_4);
+    vec3 param_5 = light;
+    vec3 param_6 = light;
+    float excess = max(brightest(param_5) - own_threshold, 0.0) / max(brightest(param_6), 9.9999997473787516355514526367188e-05);
+    vec4 _254;
+    if (own_threshold > 0.0)
+    {
+        vec3 param_7 = light * (excess * excess);
+        _254 = vec4(from_light(param_7), 1.0);
+    }
+    else
+    {
+        _254 = mean;
+    }
+    return _254;
+}
+
+void main()
+{
+    load_parameters();
+    vec2 param = v_uv;
+    gl_FragData[0] = effect(param);
+}
+
