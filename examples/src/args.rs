@@ -68,6 +68,36 @@ pub enum Command {
     },
     /// Save a model as one binary glTF file
     Convert(Convert),
+    /// Work with custom shaders
+    #[command(subcommand)]
+    Shader(ShaderCommand),
+}
+
+#[derive(Subcommand)]
+pub enum ShaderCommand {
+    /// Compile a GLSL material or pass to a bundle that runs on every tier
+    Build {
+        /// The GLSL file
+        input: PathBuf,
+        /// The bundle to write [default: the input, ending in .shader]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Transparency {
+    Sorted,
+    Exact,
+}
+
+impl From<Transparency> for ashglow::Transparency {
+    fn from(transparency: Transparency) -> Self {
+        match transparency {
+            Transparency::Sorted => Self::Sorted,
+            Transparency::Exact => Self::EXACT,
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -237,6 +267,9 @@ pub struct Picture {
     /// Light the scene with a panorama, such as an .hdr file, or evenly with a colour [default: a studio]
     #[arg(long, value_name = "FILE|RRGGBB")]
     pub environment: Option<PathBuf>,
+    /// Order translucent surfaces by object, or in each pixel [default: sorted]
+    #[arg(long, value_enum)]
+    pub transparency: Option<Transparency>,
     /// Show the environment behind the scene
     #[arg(long)]
     pub sky: bool,

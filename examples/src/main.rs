@@ -10,6 +10,7 @@ mod photo;
 mod render;
 mod run;
 mod scenes;
+mod shader;
 mod sheet;
 mod shot;
 mod terminal;
@@ -48,5 +49,6 @@ fn execute(args: Args) -> Result<()> {
         Some(Command::Text(text)) => text::text(options, &text),
         Some(Command::Inspect { file, json, loading }) => inspect::inspect(&file, json, &loading),
         Some(Command::Convert(convert)) => convert::convert(&convert),
+        Some(Command::Shader(command)) => shader::build(command),
     }
 }

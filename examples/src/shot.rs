@@ -10,7 +10,7 @@ use ashglow::glam::DVec3;
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
     Camera, Clear, Color, Destination, Environment, Eye, Frame, Loading, Rect, Sampler, Scene,
-    SpriteSheet, Texture, View,
+    SpriteSheet, Texture, Transparency, View,
 };
 use std::path::Path;
 
@@ -100,6 +100,7 @@ impl Surroundings {
 pub struct Shot {
     eye: Option<Eye>,
     pub background: Option<Color>,
+    pub transparency: Option<Transparency>,
     environment: Option<Environment>,
     sky: bool,
     exposure: f32,
@@ -133,6 +134,7 @@ impl Shot {
             background: picture.background,
             environment,
             sky: picture.sky,
+            transparency: picture.transparency.map(Into::into),
             exposure,
             gradient,
         })
@@ -154,8 +156,19 @@ impl Shot {
     pub fn view<'a>(&'a self, scene: &'a Scene, usual: impl Into<Eye>) -> View<'a> {
         let view = View::new(scene, self.eye.unwrap_or(usual.into()))
             .clear(Clear::Depth)
-            .exposure(self.exposure);
+            .exposure(self.exposure)
+            .transparency(self.transparency.unwrap_or_default());
         self.environment.iter().fold(if self.sky { view.sky() } else { view }, View::environment)
+    }
+
+    /// The same, in surroundings of its own unless others were asked for.
+    pub fn view_under<'a>(
+        &'a self,
+        own: &'a Environment,
+        scene: &'a Scene,
+        usual: impl Into<Eye>,
+    ) -> View<'a> {
+        self.view(scene, usual).environment(self.environment.as_ref().unwrap_or(own))
     }
 }
 

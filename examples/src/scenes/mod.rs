@@ -3,16 +3,20 @@
 mod animation;
 mod bitmap_font;
 mod canvas;
+mod deferred;
 mod hierarchy;
 mod labels;
 mod lighting;
+mod post;
 mod props;
 mod render_to_texture;
 mod scripts;
+mod shadows;
 mod showcase;
 mod sprites;
 mod text;
 mod transparency;
+mod turntable;
 mod viewports;
 
 use crate::shot::Subject;
@@ -26,7 +30,7 @@ pub struct Example {
 pub const ALL: &[Example] = &[
     Example {
         name: "showcase",
-        about: "metal, plastic and glass, with a text overlay",
+        about: "metal, plastic and glass, with shadows, bloom and a text overlay",
         build: showcase::build,
     },
     Example {
@@ -53,6 +57,33 @@ pub const ALL: &[Example] = &[
         name: "animation",
         about: "skins, morphs and cross-fades on copies of one model",
         build: animation::build,
+    },
+    Example {
+        name: "shadows",
+        about: "the sun, a spotlight and a lantern, on solid and masked casters",
+        build: shadows::build,
+    },
+    Example { name: "deferred", about: "256 lamps on one floor", build: deferred::build },
+    Example {
+        name: "post",
+        about: "occlusion, bloom, blur, grading, outlines, fog and FXAA",
+        build: post::build,
+    },
+    Example {
+        name: "rim-light",
+        about: "materials that glow towards their outlines",
+        build: turntable::rim_light,
+    },
+    Example {
+        name: "exact-transparency",
+        about: "crossing and concave glass, by depth peeling",
+        build: turntable::exact_transparency,
+    },
+    Example { name: "section", about: "clip planes, with caps", build: turntable::section },
+    Example {
+        name: "custom-shader",
+        about: "a material and a pass written in GLSL",
+        build: turntable::custom_shader,
     },
     Example { name: "text", about: "shaped, tinted text from the glyph atlas", build: text::build },
     Example {
@@ -85,6 +116,6 @@ pub const ALL: &[Example] = &[
 
 pub fn list() -> String {
     let lines: Vec<_> =
-        ALL.iter().map(|example| format!("{:<19}{}", example.name, example.about)).collect();
+        ALL.iter().map(|example| format!("{:<20}{}", example.name, example.about)).collect();
     lines.join("\n")
 }

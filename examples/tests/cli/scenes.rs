@@ -22,6 +22,13 @@ fn every_scene_agrees_across_the_tiers() {
         "bitmap-font",
         "sprites",
         "canvas",
+        "shadows",
+        "deferred",
+        "post",
+        "rim-light",
+        "exact-transparency",
+        "section",
+        "custom-shader",
     ] {
         assert!(names.iter().any(|name| name == wanted), "{wanted} is not listed");
     }

@@ -7,7 +7,7 @@ use super::frustum::Frustum;
 use super::scratch::IDLE_FRAMES;
 use crate::camera::Camera;
 use crate::gpu::Gpu;
-use crate::scene::{lights::PlacedLight, world::World};
+use crate::scene::{lights::PlacedLight, tree::ROOT, world::World};
 use crate::shared::{AssetId, Shared};
 use crate::{LightKind, Result, Scene, View};
 use ashglow_backend::{PixelRect, TargetDesc, TextureId};
@@ -40,7 +40,7 @@ impl SceneSphere {
     pub fn get(&mut self, scene: &Scene, world: &World) -> Sphere {
         let changes = world.parts.spheres.changes;
         let around = || {
-            let bounds = world.bounds(&scene.tree, 0)?;
+            let bounds = world.bounds(&scene.tree, ROOT)?;
             let radius = rounded_up((bounds.size().length() as f32 * 0.54).max(1e-6), 4.0);
             let step = f64::from(radius) / 16.0;
             Some(Sphere { center: (bounds.center() / step).round() * step, radius })

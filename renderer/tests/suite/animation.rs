@@ -1,6 +1,6 @@
 use crate::stage::*;
 use Interpolation::{CubicSpline, Linear, Step};
-use ashglow::glam::{Mat4, Vec4};
+use ashglow::glam::Mat4;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 /// Moves a node along X.

@@ -1,26 +1,6 @@
 use crate::stage::*;
 use ashglow::image::{Rgb, Rgb32FImage};
 use std::f32::consts::PI;
-use std::sync::LazyLock;
-
-static DARK: LazyLock<Environment> = LazyLock::new(|| Environment::uniform(BLACK));
-
-fn in_the_dark(scene: &Scene) -> View<'_> {
-    view(scene).environment(&DARK)
-}
-
-/// A perfect diffuser, which shows lux over pi.
-fn chalk() -> Material {
-    Material::lit(WHITE).with(|it| it.specular = 0.0)
-}
-
-/// What the screen shows of this light, which is below the knee of the Khronos PBR Neutral curve.
-fn shown(light: impl Into<Vec3>) -> Color {
-    let light = light.into();
-    let darkest = light.min_element();
-    let toe = if darkest < 0.08 { darkest - 6.25 * darkest * darkest } else { 0.04 };
-    Color::from_linear((light - toe).extend(1.0).into())
-}
 
 #[test]
 fn a_white_ball_vanishes_in_a_white_furnace() {

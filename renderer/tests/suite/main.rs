@@ -11,6 +11,9 @@ mod canvas;
 #[cfg(target_os = "linux")]
 mod color_fonts;
 mod conformance;
+mod custom_shaders;
+mod deferred;
+mod effects;
 mod gltf;
 #[cfg(target_os = "linux")]
 mod labels;
@@ -23,6 +26,7 @@ mod materials;
 mod mesh_files;
 mod saving;
 mod scene;
+mod shadows;
 mod sprites;
 mod stage;
 mod targets;

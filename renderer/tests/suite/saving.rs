@@ -64,6 +64,20 @@ fn a_file_of_version_1_opens_whole() {
 }
 
 #[test]
+fn the_settings_of_effects_come_back() {
+    let material = Material::lit(RED).with(|it| {
+        (it.rim, it.rim_power, it.casts_shadows) = (BLUE, 2.0, false);
+        it.stencil =
+            Some(Stencil { back: StencilOp::Invert, ..Stencil::testing(Compare::Less, 7) });
+    });
+    let light = Light::point(2.0).with_shadows();
+    let scene = scene_of([Node::light(light).and_mesh(&Mesh::quad(1.0, 1.0), &material)]);
+    let loaded = Loader::new().decode(&scene.encode().unwrap().0).unwrap();
+    let node = loaded.nodes().next().unwrap();
+    assert_eq!((node.light(), node.meshes()[0].1.data()), (Some(light), material.data()));
+}
+
+#[test]
 fn what_cannot_be_saved_is_reported() {
     let monitor = RenderTarget::new([8, 8]);
     let (bytes, left_out) = scene_of([card(&showing(&monitor.texture()))]).encode().unwrap();

@@ -1,9 +1,10 @@
 //! A small, flat stage: a camera that sees -1 to 1 on both axes, and cards to put in front of it.
 
-pub use ashglow::glam::{DVec3, Quat, Vec2, Vec3};
+pub use ashglow::glam::{DVec3, Quat, Vec2, Vec3, Vec4};
 pub use ashglow::image::{Rgba, RgbaImage};
 pub use ashglow::*;
 pub use ashglow_testkit::*;
+use std::sync::LazyLock;
 
 pub const RED: Color = Color::hex(0xff0000);
 pub const GREEN: Color = Color::hex(0x00ff00);
@@ -85,4 +86,23 @@ pub fn assert_everywhere(image: &RgbaImage, slack: u8, expected: impl Fn(u32, u3
 /// Where the centre of a pixel is on the stage.
 pub fn place_of(x: u32, y: u32) -> Vec3 {
     Vec3::new(x as f32 + 0.5 - 16.0, 16.0 - 0.5 - y as f32, 0.0) / 16.0
+}
+
+static DARK: LazyLock<Environment> = LazyLock::new(|| Environment::uniform(BLACK));
+
+pub fn in_the_dark(scene: &Scene) -> View<'_> {
+    view(scene).environment(&DARK)
+}
+
+/// A perfect diffuser, which shows lux over pi.
+pub fn chalk() -> Material {
+    Material::lit(WHITE).with(|it| it.specular = 0.0)
+}
+
+/// What the screen shows of this light, which is below the knee of the Khronos PBR Neutral curve.
+pub fn shown(light: impl Into<Vec3>) -> Color {
+    let light = light.into();
+    let darkest = light.min_element();
+    let toe = if darkest < 0.08 { darkest - 6.25 * darkest * darkest } else { 0.04 };
+    Color::from_linear((light - toe).extend(1.0).into())
 }

@@ -148,3 +148,28 @@ fn a_target_over_the_limit_is_refused_by_name() {
         ));
     });
 }
+
+#[test]
+fn a_read_back_is_of_its_own_frame_and_is_given_once() {
+    each_tier(|renderer| {
+        let target = RenderTarget::new([5, 3]);
+        let pending = [RED, GREEN, BLUE.with_alpha(0.5), WHITE].map(|color| {
+            let mut frame = renderer.frame();
+            frame.clear(&target, color);
+            let readback = frame.read(&target);
+            frame.finish().unwrap();
+            (readback, color)
+        });
+        for (readback, color) in pending {
+            let image = std::iter::repeat_with(|| renderer.poll(&readback).unwrap())
+                .flatten()
+                .next()
+                .unwrap();
+            assert_eq!(image.dimensions(), (5, 3));
+            assert_everywhere(&image, 0, |_, _| color);
+            assert!(renderer.poll(&readback).is_err());
+        }
+        let abandoned = renderer.frame().read(&target);
+        assert!(renderer.poll(&abandoned).is_err());
+    });
+}

@@ -175,3 +175,44 @@ fn read_back_has_straight_alpha() {
     let scene = scene_of([plain_card(Color::rgba(200, 100, 0, 128), 0.0)]);
     each_tier(|renderer| assert_middle(renderer, View::new(&scene, front()), [200, 100, 0, 128]));
 }
+
+#[test]
+fn three_crossing_cards_are_exact_in_any_order() {
+    // Each is a plane z = slope * x + height. They cross at x = -1/2, 0 and 1/2.
+    let planes = [(RED, 1.0, 0.0), (GREEN, 0.0, 0.5), (BLUE, -1.0, 0.0)];
+    let slanted = |(color, slope, height): (Color, f32, f32)| {
+        let mut data = Mesh::quad(2.0, 2.0).data();
+        data.positions.iter_mut().for_each(|it| it.z = slope * it.x + height);
+        Node::mesh(&Mesh::new(data).unwrap(), &Material::unlit(color.with_alpha(0.5)))
+    };
+    // From the front they give a half, a quarter and an eighth.
+    let quarters = [[32, 64, 128], [32, 128, 64], [64, 128, 32], [128, 64, 32]]
+        .map(|[r, g, b]| Color::rgb(r, g, b));
+    each_tier(|renderer| {
+        for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+            let scene = scene_of(order.map(|index| slanted(planes[index])));
+            // With two maps, the third surface is all that is left.
+            for transparency in [Transparency::EXACT, Transparency::Exact { layers: 2 }] {
+                let image = shoot(renderer, view(&scene).transparency(transparency));
+                assert_everywhere(&image, 2, |x, _| quarters[x as usize / 8]);
+            }
+        }
+    });
+}
+
+#[test]
+fn peeling_keeps_blend_modes_solids_and_what_is_past_its_layers() {
+    let tint = Material::unlit(Color::rgb(255, 128, 128))
+        .with_alpha_mode(AlphaMode::Blend(Blend::MULTIPLY));
+    let veils = (0..5).map(|index| {
+        plain_card([GREEN, BLUE][index % 2].with_alpha(0.3), index as f32).scaled(0.8)
+    });
+    let scene = scene_of(
+        veils.chain([card(&tint).at([0.0, 0.0, 2.5]), plain_card(WHITE, 0.5).scaled(0.4)]),
+    );
+    each_tier(|renderer| {
+        let inset = view(&scene).viewport(Viewport::pixels(4.0, 8.0, 20.0, 20.0));
+        let sorted = shoot(renderer, inset);
+        assert!(shoot(renderer, inset.transparency(Transparency::Exact { layers: 3 })) == sorted);
+    });
+}
