@@ -21,12 +21,27 @@ pub struct Texture {
     renderbuffers: Vec<glow::Renderbuffer>,
 }
 
+/// Renderbuffers, each a format and where it is attached.
+type Attachments = &'static [(u32, &'static [u32])];
+
+const DEPTHS: [Attachments; 3] = [
+    &[(glow::DEPTH_COMPONENT24, &[glow::DEPTH_ATTACHMENT])],
+    STENCILS[0],
+    &[(glow::DEPTH_COMPONENT16, &[glow::DEPTH_ATTACHMENT])],
+];
+const STENCILS: [Attachments; 2] = [
+    // ES 2.0 has no combined attachment point.
+    &[(glow::DEPTH24_STENCIL8, &[glow::DEPTH_ATTACHMENT, glow::STENCIL_ATTACHMENT])],
+    // ANGLE, where it keeps to the rules of WebGL, has nothing else.
+    &[(glow::DEPTH_STENCIL, &[glow::DEPTH_STENCIL_ATTACHMENT])],
+];
+
 /// The formats that this device's targets have.
 #[derive(Clone, Copy)]
 pub struct TargetFormats {
     color: (TexelFormat, u32),
-    depth: u32,
-    depth_stencil: Option<u32>,
+    depth: Attachments,
+    depth_stencil: Option<Attachments>,
 }
 
 impl TargetFormats {
@@ -35,8 +50,8 @@ impl TargetFormats {
     pub fn find(gl: &Gl, features: &Features) -> Result<Self> {
         let best = Self {
             color: (features.rgba, glow::UNSIGNED_BYTE),
-            depth: glow::DEPTH_COMPONENT24,
-            depth_stencil: Some(glow::DEPTH24_STENCIL8),
+            depth: DEPTHS[0],
+            depth_stencil: Some(STENCILS[0]),
         };
         if !features.dialect.is_legacy() {
             return Ok(best);
@@ -46,15 +61,15 @@ impl TargetFormats {
             Texture::new_target(gl, formats, &desc).map(|target| target.delete(gl)).is_ok()
         };
         let colors = [best.color, ([glow::RGBA; 2], glow::UNSIGNED_SHORT_4_4_4_4)];
-        let depths = [glow::DEPTH_COMPONENT24, glow::DEPTH24_STENCIL8, glow::DEPTH_COMPONENT16];
+
         let mut pairs =
-            colors.into_iter().flat_map(|color| depths.map(|depth| Self { color, depth, ..best }));
+            colors.into_iter().flat_map(|color| DEPTHS.map(|depth| Self { color, depth, ..best }));
         let found = pairs.find(|formats| works(formats, DepthBuffer::Depth));
         let found = found.ok_or(DeviceError::Driver("it cannot draw to a texture".into()))?;
-        Ok(Self {
-            depth_stencil: best.depth_stencil.filter(|_| works(&found, DepthBuffer::DepthStencil)),
-            ..found
-        })
+        let mut stencilled =
+            STENCILS.into_iter().map(|it| Self { depth_stencil: Some(it), ..found });
+        let stencilled = stencilled.find(|formats| works(formats, DepthBuffer::DepthStencil));
+        Ok(stencilled.unwrap_or(Self { depth_stencil: None, ..found }))
     }
 
     pub fn has_bytes(&self) -> bool {
@@ -140,7 +155,13 @@ impl Texture {
     }
 
     /// Makes the framebuffers, and leaves the one that passes draw to bound.
-    fn attach(&mut self, gl: &Gl, samples: u32, color: u32, depth: Option<u32>) -> Result<()> {
+    fn attach(
+        &mut self,
+        gl: &Gl,
+        samples: u32,
+        color: u32,
+        depth: Option<Attachments>,
+    ) -> Result<()> {
         // SAFETY: the texture is ours, and is a single 2D image.
         unsafe {
             self.resolved = Some(named(gl.create_framebuffer())?);
@@ -157,18 +178,8 @@ impl Texture {
                 gl.bind_framebuffer(glow::FRAMEBUFFER, self.multisampled);
                 self.add_renderbuffer(gl, color, samples, &[glow::COLOR_ATTACHMENT0])?;
             }
-            match depth {
-                // ES 2.0 has no combined attachment point.
-                Some(packed @ glow::DEPTH24_STENCIL8) => self.add_renderbuffer(
-                    gl,
-                    packed,
-                    samples,
-                    &[glow::DEPTH_ATTACHMENT, glow::STENCIL_ATTACHMENT],
-                )?,
-                Some(format) => {
-                    self.add_renderbuffer(gl, format, samples, &[glow::DEPTH_ATTACHMENT])?
-                }
-                None => {}
+            for &(format, points) in depth.unwrap_or_default() {
+                self.add_renderbuffer(gl, format, samples, points)?;
             }
             match gl.check_framebuffer_status(glow::FRAMEBUFFER) {
                 glow::FRAMEBUFFER_COMPLETE => Ok(()),

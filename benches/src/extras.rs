@@ -1,10 +1,11 @@
 //! Jobs that no peer is timed on, kept to catch a cost that is out of proportion.
 
+use crate::effects;
 use ashglow::glam::{Quat, Vec3, vec3};
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Camera, Color, Light, Material, Mesh, Node, NodeId, Player, RenderTarget, Renderer, Result,
-    Scene, TextStyle, Texture, View,
+    Camera, Color, Effect, Light, Material, Mesh, Node, NodeId, Player, RenderTarget, Renderer,
+    Result, Scene, TextStyle, Texture, View,
 };
 use std::collections::VecDeque;
 
@@ -14,7 +15,7 @@ pub type Job = Box<dyn FnMut(&mut Renderer, &RenderTarget, usize) -> Result<()>>
 type Build = fn(usize) -> Result<Job>;
 
 /// Each with its size at scale 1.
-pub const ALL: [(&str, usize, Build); 14] = [
+pub const ALL: &[(&str, usize, Build)] = &[
     ("distinct-meshes", 10_000, distinct_meshes),
     ("distinct-textures", 1000, distinct_textures),
     ("lit", 10_000, |count| Ok(still(cubes(count).0))),
@@ -31,6 +32,22 @@ pub const ALL: [(&str, usize, Build); 14] = [
         Ok(changing_text(count, 'a', 26, TextStyle::new(12.0).wrap(1280.0)))
     }),
     ("read-back", 1000, read_back),
+    ("effect-none", 1000, |count| effects::viewed(count, |view| view)),
+    ("effect-shadows", 1000, effects::shadows),
+    ("effect-hdr", 1000, |count| effects::viewed(count, |view| view.hdr())),
+    ("effect-fog", 1000, effects::fog),
+    ("effect-rim", 1000, effects::rim),
+    ("effect-section", 1000, effects::section),
+    ("effect-peeling", 1000, effects::exact_transparency),
+    ("effect-bloom", 1000, |count| effects::post(count, Effect::bloom())),
+    ("effect-fxaa", 1000, |count| effects::post(count, Effect::Fxaa)),
+    ("effect-occlusion", 1000, |count| effects::post(count, Effect::ambient_occlusion(2.0))),
+    ("effect-blur", 1000, |count| effects::post(count, Effect::Blur(6.0))),
+    ("effect-grade", 1000, effects::grade),
+    ("effect-outline", 1000, effects::outline),
+    ("lamps-forward", 8, |count| effects::lamps(count, None, |view| view)),
+    ("lamps-deferred", 256, |count| effects::lamps(count, Some(12.0), |view| view.deferred())),
+    ("lamps-everywhere", 256, |count| effects::lamps(count, None, |view| view.deferred())),
 ];
 
 /// A place in a grid that is 100 wide and 100 high, and as deep as it takes.
@@ -50,7 +67,7 @@ pub fn camera() -> Camera {
     Camera::perspective(55.0).look_at([0.0, 0.0, 100.0], [0.0; 3])
 }
 
-fn animated(
+pub fn animated(
     mut scene: Scene,
     mut update: impl FnMut(&mut Scene, usize) -> Result<()> + 'static,
 ) -> Job {

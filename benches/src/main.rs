@@ -5,6 +5,7 @@
 //! none, it surveys the machine.
 
 mod character;
+mod effects;
 mod extras;
 mod overlay;
 mod solids;

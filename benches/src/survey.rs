@@ -45,7 +45,7 @@ impl Survey {
         }
         let standard = Workload::ALL.map(|(name, _)| name).into_iter();
         let names = standard
-            .chain(extras::ALL.map(|(name, ..)| name))
+            .chain(extras::ALL.iter().map(|extra| extra.0))
             .chain([window::NAME])
             .filter(|name| name.contains(&self.only));
         let (mut rows, mut refusal) = (vec![], None);
@@ -100,8 +100,8 @@ impl Survey {
     }
 
     fn job(&self, name: &str) -> Result<Job> {
-        if let Some((_, size, build)) = extras::ALL.into_iter().find(|extra| extra.0 == name) {
-            return build(((size as f32 * self.scale) as usize).max(1));
+        if let Some((_, size, build)) = extras::ALL.iter().find(|extra| extra.0 == name) {
+            return build(((*size as f32 * self.scale) as usize).max(1));
         }
         let workload =
             Workload::ALL.into_iter().find(|it| it.0 == name).map_or(Workload::Static, |it| it.1);

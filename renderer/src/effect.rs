@@ -1,6 +1,6 @@
 //! What a view can do besides shading its meshes.
 
-use crate::{Color, Layers, Material, Shader};
+use crate::{Color, Material, NodeId, Shader};
 use glam::{DVec3, Vec3};
 
 /// A step of [post-processing](crate::View::effects). Lengths on the screen are in logical pixels.
@@ -34,10 +34,10 @@ pub enum Effect {
     Blur(f32),
     /// Changes the colours.
     Grade(Grade),
-    /// Draws round the meshes that are on these layers, even where they are hidden.
+    /// Draws round the meshes of some subtrees, even where they are hidden.
     Outline {
-        /// Put what is selected on one more layer, and name that here.
-        layers: Layers,
+        /// The tops of the subtrees. One that has been removed is passed over.
+        nodes: Vec<NodeId>,
         /// Of the line.
         color: Color,
         /// Of the line. Past 8 or so, its corners become ragged.

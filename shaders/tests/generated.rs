@@ -40,7 +40,8 @@ fn they_fit_the_floor() {
             (program.name(), &program.specialize(fragment, &seven_maps(), false));
         assert!((1..=8).contains(&vectors(vertex, "attribute ")), "{name}");
         assert!((1..=8).contains(&vectors(vertex, "varying ")), "{name}");
-        assert!((1..=128).contains(&vectors(vertex, "uniform ")), "{name}");
+        let least = usize::from(!matches!(program, Program::Pass(_)));
+        assert!((least..=128).contains(&vectors(vertex, "uniform ")), "{name}");
         assert!(vectors(fragment, "uniform ") <= 64, "{name}");
         assert!(
             !vertex.contains("sampler") && fragment.matches("sampler2D").count() <= 8,

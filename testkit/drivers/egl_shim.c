@@ -144,8 +144,10 @@ static void shader_source(GLuint shader, GLsizei count, const GLchar *const *tex
     REAL(glGetShaderiv)(shader, GL_SHADER_TYPE, &stage);
     require(count == 1 && !strncmp(source, "#version 100\n", 13) && !strstr(source, "#extension"), "a shader's version or extensions");
     require(vectors(source, "\nattribute ") <= 8 && vectors(source, "\nvarying ") <= 8, "attributes or varyings");
-    require(vectors(source, "\nuniform ") <= (stage == GL_VERTEX_SHADER ? 128 : 64), "uniform vectors");
-    require(vectors(source, " sampler2D u") <= (stage == GL_VERTEX_SHADER ? 0 : 8), "samplers");
+    // Samplers have a limit of their own, and take no vector.
+    int samplers = vectors(source, " sampler2D u");
+    require(vectors(source, "\nuniform ") - samplers <= (stage == GL_VERTEX_SHADER ? 128 : 64), "uniform vectors");
+    require(samplers <= (stage == GL_VERTEX_SHADER ? 0 : 8), "samplers");
     char *has_highp = strstr(source, "GL_FRAGMENT_PRECISION_HIGH");
     if (has_highp && mode("bare")) memcpy(has_highp, "NO", 2);
     REAL(glShaderSource)(shader, 1, (const GLchar *const *)&source, NULL);

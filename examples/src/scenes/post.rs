@@ -4,11 +4,9 @@ use super::props::*;
 use crate::shot::{Shot, Subject};
 use ashglow::glam::{Vec2, vec3};
 use ashglow::{
-    Color, Destination, Effect, Fog, Frame, Grade, Layers, Material, Mesh, Node, NodeId, Result,
-    Scene, TextStyle, Viewport,
+    Color, Destination, Effect, Fog, Frame, Grade, Material, Mesh, Node, NodeId, Result, Scene,
+    TextStyle, Viewport,
 };
-
-const SELECTED: Layers = Layers::only(1);
 
 struct Post {
     scene: Scene,
@@ -36,7 +34,7 @@ pub fn build() -> Result<Box<dyn Subject>> {
     let knot = Node::mesh(&knot(), &Material::lit(ROSE).with_finish(0.0, 0.3))
         .at([0.0, 1.5, 0.0])
         .scaled(0.8);
-    let knot = scene.add(knot.layers(Layers::DEFAULT | SELECTED));
+    let knot = scene.add(knot);
 
     let sepia = Grade { gain: vec3(1.3, 1.0, 0.7), saturation: 0.5, contrast: 1.2, vignette: 0.8 };
     let panels = [
@@ -44,7 +42,7 @@ pub fn build() -> Result<Box<dyn Subject>> {
         ("Bloom", vec![Effect::Bloom { threshold: 0.45, intensity: 4.0 }]),
         ("Blur", vec![Effect::Blur(5.0)]),
         ("Grade", vec![Effect::Grade(sepia)]),
-        ("Outline", vec![Effect::Outline { layers: SELECTED, color: GOLD, width: 3.0 }]),
+        ("Outline", vec![Effect::Outline { nodes: vec![knot], color: GOLD, width: 3.0 }]),
         ("Fog and FXAA", vec![Effect::Fxaa]),
     ];
     Ok(Box::new(Post { scene, knot, panels }))

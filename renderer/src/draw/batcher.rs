@@ -13,7 +13,7 @@ use super::sorted::SortedQueue;
 use crate::gpu::Gpu;
 use crate::scene::{parts::Part, spheres::Found, world::World};
 use crate::shared::Revision;
-use crate::{Clip, DepthSort, Label, Result, View};
+use crate::{Clip, DepthSort, Label, NodeId, Result, View};
 use ashglow_backend::{Instance, TextureId, UniformBlock};
 use glam::{Vec3, Vec4};
 use tracing::trace_span;
@@ -26,6 +26,8 @@ pub struct Sight<'a> {
     pub mode: Mode,
     /// A point relative to the eye is cut away if it is above 0 on any of them.
     pub planes: [Vec4; 4],
+    /// The tops of the subtrees to draw, if not all.
+    pub only: Option<&'a [NodeId]>,
 }
 
 impl Sight<'_> {
@@ -108,9 +110,15 @@ impl Batcher {
         trace_span!("cull")
             .in_scope(|| world.parts.spheres.search(frustum.sphere_test(), &mut self.in_view));
 
+        if let Some(tops) = sight.only {
+            let tops = tops.iter().filter_map(|&top| view.scene.tree.slot_of(top));
+            let slots = tops.flat_map(|top| view.scene.tree.subtree(top));
+            self.in_view.keep_only(slots.flat_map(|slot| world.parts.of_node(slot)));
+        }
         let _span = trace_span!("sort").entered();
         // A shadow map is itself kept, and few parts are cut by a plane.
-        self.is_kept = !matches!(mode.purpose, Purpose::Shadow | Purpose::Winding)
+        self.is_kept = sight.only.is_none()
+            && !matches!(mode.purpose, Purpose::Shadow | Purpose::Winding)
             && self.keep_if_still(view, world, cache, gpu)?;
         let framing = self.deal(sight, world, cache, gpu)?;
         self.items.clear();

@@ -43,7 +43,7 @@ pub struct Emitter<'a, 'o> {
 impl Emitter<'_, '_> {
     /// Appends the shaders' `Camera` block.
     pub fn push_camera(&mut self, shift: Vec3) -> UniformBlock {
-        let (Sight { view, frustum, mode, planes }, mut block) = (self.sight, [[0.0; 4]; 11]);
+        let (Sight { view, frustum, mode, planes, .. }, mut block) = (self.sight, [[0.0; 4]; 11]);
         let fog = view.fog.map_or(Vec4::ZERO, |fog| {
             frustum.forward.extend(-fog.start)
                 * (std::f32::consts::LN_2 / fog.half_length.max(1e-9))

@@ -69,6 +69,20 @@ impl Found {
         self.len = len;
     }
 
+    /// Drops those that are not among `wanted`.
+    pub fn keep_only(&mut self, wanted: impl Iterator<Item = usize>) {
+        self.room.truncate(self.len);
+        for index in wanted.map(|index| index as u32) {
+            if self.room[..self.len].binary_search(&index).is_ok() {
+                self.room.push(index);
+            }
+        }
+        self.room.drain(..self.len);
+        self.room.sort_unstable();
+        self.room.dedup();
+        self.len = self.room.len();
+    }
+
     pub fn indices(&self) -> &[u32] {
         &self.room[..self.len]
     }

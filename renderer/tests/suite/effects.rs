@@ -124,15 +124,17 @@ fn occlusion_darkens_a_corner_and_leaves_open_ground_alone() {
 
 #[test]
 fn an_outline_goes_round_what_is_selected_even_where_that_is_hidden() {
-    let selected = Layers::only(3);
-    let scene = scene_of([
-        left_half(RED).layers(Layers::DEFAULT | selected),
-        plain_card(BLUE, 0.0).at([0.0, 1.0, 1.0]),
-    ]);
+    let mut scene = scene_of([plain_card(BLUE, 0.0).at([0.0, 1.0, 1.0])]);
+    let selected = scene.add(Node::new());
+    scene.add_child(selected, left_half(RED)).unwrap();
     each_tier(|renderer| {
         let image = shoot(
             renderer,
-            view(&scene).effects(&[Effect::Outline { layers: selected, color: GREEN, width: 3.0 }]),
+            view(&scene).effects(&[Effect::Outline {
+                nodes: vec![selected],
+                color: GREEN,
+                width: 3.0,
+            }]),
         );
         assert_everywhere(&image, 1, |x, y| match (x, y) {
             (16..19, _) => GREEN,

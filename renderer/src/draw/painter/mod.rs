@@ -16,7 +16,7 @@ use super::shadows::{Atlases, Shadows};
 use super::{Output, backdrops, clear_value, peeling};
 use crate::error::ensure;
 use crate::scene::world::World;
-use crate::{Attachment, Clear, Effect, Error, Eye, Layers, Result, Scene, Transparency, View};
+use crate::{Attachment, Clear, Effect, Error, Eye, NodeId, Result, Scene, Transparency, View};
 use ashglow_backend::shaders::Written;
 use ashglow_backend::{Draw, PixelRect, Section, TargetDesc, TextureId};
 use glam::Vec4;
@@ -125,8 +125,13 @@ pub fn paint(
     let mut world = trace_span!("transform").in_scope(|| view.scene.world());
     world.bake_skins(out.gpu.capabilities.max_joints);
     world.lights.collect_garbage();
-    let sight =
-        Sight { view, frustum, mode: mode_of(view, &world, out), planes: planes_of(view, frustum) };
+    let sight = Sight {
+        view,
+        frustum,
+        mode: mode_of(view, &world, out),
+        planes: planes_of(view, frustum),
+        only: None,
+    };
 
     let Room { main, spare, shadows, tiles, draws, layer_maps, cap } = room;
     let projected =
@@ -188,12 +193,11 @@ impl Painter<'_, '_> {
     fn draw_map(
         &mut self,
         purpose: Purpose,
-        layers: Layers,
+        only: Option<&[NodeId]>,
         name: &'static str,
     ) -> Result<TextureId> {
-        let (view, rect) =
-            (&self.sight.view.layers(layers), PixelRect::covering(self.out.rect.size));
-        let sight = Sight { view, mode: self.sight.mode.only_for(purpose), ..self.sight };
+        let rect = PixelRect::covering(self.out.rect.size);
+        let sight = Sight { only, mode: self.sight.mode.only_for(purpose), ..self.sight };
         let draws = self.draw_aside(sight, self.projected, Setting::default(), rect)?;
         let target = self.out.scratch.take(self.out.gpu, TargetDesc::plain(rect.size))?;
         let clear =
@@ -208,7 +212,7 @@ impl Painter<'_, '_> {
     }
 
     fn attachment(&mut self, written: Written, name: &'static str) -> Result<TextureId> {
-        self.draw_map(Purpose::Attachment(written), self.sight.view.layers, name)
+        self.draw_map(Purpose::Attachment(written), None, name)
     }
 
     /// They give positions relative to the eye, in the world's axes and units.
@@ -377,9 +381,9 @@ impl Painter<'_, '_> {
                     ..depths
                 });
             }
-            if let Effect::Outline { layers, .. } = *effect {
+            if let Effect::Outline { nodes, .. } = effect {
                 inputs.silhouette =
-                    Some(self.draw_map(Purpose::Silhouette, layers, "what is outlined")?);
+                    Some(self.draw_map(Purpose::Silhouette, Some(nodes), "what is outlined")?);
             }
             chain.apply(effect, inputs, self.out)?;
         }

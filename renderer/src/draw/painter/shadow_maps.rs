@@ -52,7 +52,8 @@ impl Painter<'_, '_> {
             let (instances, uniforms) = (frame.instances.len(), frame.uniforms.len());
             // Until the frame is sent, since an error may come first.
             atlas.is_unsent = true;
-            let sight = Sight { view, frustum, mode: mode.only_for(Purpose::Shadow), planes };
+            let sight =
+                Sight { view, frustum, mode: mode.only_for(Purpose::Shadow), planes, only: None };
             let draws = self.draw_aside(sight, &projected, Setting::default(), rect)?;
 
             let frame = &mut *self.out.frame;
