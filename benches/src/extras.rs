@@ -4,8 +4,8 @@ use crate::effects;
 use ashglow::glam::{Quat, Vec3, vec3};
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Camera, Color, Effect, Light, Material, Mesh, Node, NodeId, Player, RenderTarget, Renderer,
-    Result, Scene, TextStyle, Texture, View,
+    Camera, Color, Effect, Light, Material, Mesh, MeshData, Node, NodeId, Player, RenderTarget,
+    Renderer, Result, Scene, TextStyle, Texture, Topology, View,
 };
 use std::collections::VecDeque;
 
@@ -32,6 +32,9 @@ pub const ALL: &[(&str, usize, Build)] = &[
         Ok(changing_text(count, 'a', 26, TextStyle::new(12.0).wrap(1280.0)))
     }),
     ("read-back", 1000, read_back),
+    ("markers", 1_000_000, |count| cloud(count, Topology::Points, Some(3.0))),
+    ("points", 1_000_000, |count| cloud(count, Topology::Points, None)),
+    ("wide-lines", 100_000, |count| cloud(count, Topology::Lines, Some(2.0))),
     ("effect-none", 1000, |count| effects::viewed(count, |view| view)),
     ("effect-shadows", 1000, effects::shadows),
     ("effect-hdr", 1000, |count| effects::viewed(count, |view| view.hdr())),
@@ -214,6 +217,27 @@ fn changing_text(characters: usize, first: char, alphabet: u64, style: TextStyle
         }
         frame.finish().map(drop)
     })
+}
+
+/// One node of this many points, or short lines.
+fn cloud(count: usize, topology: Topology, line_width: Option<f32>) -> Result<Job> {
+    let place = |index: usize| {
+        let (turn, end) =
+            ((index / topology.corners()) as f32, (index % topology.corners()) as f32);
+        (ashglow::glam::Vec2::from_angle(turn * 2.4) * 50.0 * (turn / count as f32).sqrt() + end)
+            .extend(0.0)
+    };
+    let mesh = Mesh::new(MeshData {
+        topology,
+        positions: (0..count * topology.corners()).map(place).collect(),
+        ..Default::default()
+    })?;
+    let mut scene = Scene::new();
+    scene.add(Node::mesh(
+        &mesh,
+        &Material::unlit(Color::WHITE).with(|it| it.line_width = line_width),
+    ));
+    Ok(still(scene))
 }
 
 fn read_back(count: usize) -> Result<Job> {

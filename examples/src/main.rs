@@ -1,6 +1,7 @@
 //! The `ashglow` command.
 
 mod args;
+mod controls;
 mod convert;
 mod info;
 mod inspect;
@@ -15,6 +16,7 @@ mod sheet;
 mod shot;
 mod terminal;
 mod text;
+mod viewer;
 
 use anyhow::Result;
 use args::{Args, Command};

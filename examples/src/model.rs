@@ -4,7 +4,7 @@ use crate::args::{Loading, Picture};
 use crate::shot::{Shot, Subject};
 use crate::terminal;
 use anyhow::Result;
-use ashglow::{Animation, Camera, Clip, Destination, Eye, Frame, Lens, LightKind, Player, Scene};
+use ashglow::{Animation, Camera, Destination, Eye, Frame, LightKind, Player, Scene};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -12,9 +12,9 @@ use std::path::Path;
 const BLINDING: f32 = 300.0;
 
 pub struct Model {
-    scene: Scene,
-    eye: Eye,
-    players: Vec<Player>,
+    pub scene: Scene,
+    pub eye: Eye,
+    pub players: Vec<Player>,
 }
 
 /// Prints the warnings of a scene that has just been read, and applies the options that follow reading.
@@ -29,13 +29,7 @@ pub fn prepare(mut scene: Scene, file: &Path, loading: &Loading) -> Result<Scene
 }
 
 impl Model {
-    pub fn new(mut scene: Scene, picture: &Picture) -> Result<Self> {
-        // The planes of cameras in files are often careless.
-        let lenses: Vec<_> =
-            scene.cameras().filter_map(|node| Some((node.id(), node.lens()?))).collect();
-        for (id, lens) in lenses {
-            scene.node_mut(id)?.set_lens(Lens { clip: Clip::Fit, ..lens });
-        }
+    pub fn new(scene: Scene, picture: &Picture) -> Result<Self> {
         let eye = scene.first_camera().map_or_else(|| Camera::framing(&scene).into(), Eye::from);
         let players = match &picture.animation {
             Some(name) => vec![Player::new(scene.animation(name)?)],
@@ -46,7 +40,7 @@ impl Model {
 }
 
 /// Each animation that moves nothing which an earlier one of them does.
-fn compatible(animations: &[Animation]) -> impl Iterator<Item = &Animation> {
+pub fn compatible(animations: &[Animation]) -> impl Iterator<Item = &Animation> {
     let mut taken = HashSet::new();
     animations.iter().filter(move |animation| {
         let targets =

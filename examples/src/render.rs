@@ -103,3 +103,11 @@ pub fn save(image: &RgbaImage, path: &Path) -> Result<()> {
     image.write_to(&mut Cursor::new(&mut png), ImageFormat::Png)?;
     std::fs::write(path, png).with_context(|| format!("cannot write {}", path.display()))
 }
+
+/// A name in the current folder that no file has yet, since an earlier one may be worth keeping.
+pub fn unused_name(stem: &str, extension: &str) -> String {
+    let mut names = (1..).map(|n| {
+        if n == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{n}.{extension}") }
+    });
+    names.find(|name| !Path::new(name).exists()).unwrap_or_default()
+}

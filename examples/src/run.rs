@@ -1,29 +1,29 @@
 //! `ashglow run`, and `ashglow` alone.
 
 use crate::args::{Picture, Render, Run};
+use crate::controls::{Controls, Housekeeping};
 use crate::shot::{Opening, Shot, Subject, Surroundings};
-use crate::{overlay, render::render, terminal};
+use crate::{
+    overlay,
+    render::{render, unused_name},
+    terminal, viewer,
+};
 use anyhow::Result;
-use ashglow::winit::event::{ElementState, KeyEvent, WindowEvent};
-use ashglow::winit::keyboard::{Key, NamedKey};
-use ashglow::{App, BackendChoice, Context, Error, Frame, Options, Renderer, Runner};
+use ashglow::{AppLayer, Context, Error, Event, Frame, Key, Options, Runner, Stack};
 
 pub fn run(options: Options, args: &Run) -> Result<()> {
-    let subject = Opening::start(&args.subject, &args.picture).finish()?;
     let title = format!("Ashglow: {}", args.subject.file_name().unwrap_or_default().display());
-    let continuous =
-        args.frames.is_some() || (subject.is_animated() && args.picture.time.is_none());
-    let viewer = Viewer {
-        shot: Shot::new(&*subject, &args.picture, &Surroundings::load(&args.picture)?)?,
-        subject,
-        args: args.clone(),
-        frames_drawn: 0,
+    let runner = Runner::new(title).size(args.picture.size()).options(options);
+    let subject = match Opening::start(&args.subject, &args.picture).into_model() {
+        Ok(loading) => return viewer::run(runner, loading, args),
+        Err(other) => other.finish()?,
     };
-    Ok(Runner::new(title)
-        .size(args.picture.size())
+    let continuous = subject.is_animated() && args.picture.time.is_none();
+    let shot = Shot::new(&*subject, &args.picture, &Surroundings::load(&args.picture)?)?;
+    let show = Show { subject, shot, time: args.picture.time };
+    Ok(runner
         .continuous(continuous)
-        .options(options)
-        .run(viewer)?)
+        .run(Stack::new(Controls::new(args)).layer(Housekeeping).layer(show))?)
 }
 
 /// The showcase in a window or, with no display, in a PNG.
@@ -34,11 +34,7 @@ pub fn showcase(options: Options) -> Result<()> {
     else {
         return shown;
     };
-    // An earlier picture may be one that the user wants to keep.
-    let names =
-        (1..).map(|n| if n == 1 { "showcase.png".into() } else { format!("showcase-{n}.png") });
-    let output =
-        names.map(std::path::PathBuf::from).find(|name| !name.exists()).unwrap_or_default();
+    let output = std::path::PathBuf::from(unused_name(subject, "png"));
     render(options, &Render { subjects: vec![subject.into()], output: output.clone(), picture })?;
     terminal::say(format_args!(
         "No window could be opened ({cause}), so the showcase was saved as {}",
@@ -46,77 +42,36 @@ pub fn showcase(options: Options) -> Result<()> {
     ))
 }
 
-struct Viewer {
+/// An example scene or a picture.
+struct Show {
     subject: Box<dyn Subject>,
     shot: Shot,
-    args: Run,
-    frames_drawn: u64,
+    time: Option<f32>,
 }
 
-impl App for Viewer {
-    fn start(&mut self, context: &mut Context) -> ashglow::Result<()> {
-        let surface = context.surface();
-        surface.set_samples(self.args.picture.samples());
-        surface.set_vsync(!self.args.no_vsync);
-        surface.set_rotation(self.args.rotate.unwrap_or_default());
-        Ok(())
-    }
-
-    fn draw(&mut self, frame: &mut Frame, context: &mut Context) -> ashglow::Result<()> {
-        self.subject.seek(self.args.picture.time.unwrap_or(context.elapsed().as_secs_f32()))?;
-        self.subject.draw(frame, context.surface().into(), &self.shot);
-        overlay::status_bar(frame, context);
-        if self.args.stats {
-            frame.profile();
-            overlay::statistics(frame, context);
-            context.request_redraw();
-        }
-        self.frames_drawn += 1;
-        if Some(self.frames_drawn) == self.args.frames {
-            context.exit();
-        }
-        Ok(())
-    }
-
+impl AppLayer<Controls> for Show {
     fn event(
         &mut self,
-        event: &WindowEvent,
-        renderer: &mut Renderer,
+        event: &Event,
+        _: &mut Controls,
+        context: &mut Context,
+    ) -> ashglow::Result<bool> {
+        if matches!(event, Event::KeyDown(Key::Escape, _)) {
+            context.exit();
+        }
+        Ok(self.subject.event(event, context.rect().size()))
+    }
+
+    fn draw(
+        &mut self,
+        frame: &mut Frame,
+        controls: &mut Controls,
         context: &mut Context,
     ) -> ashglow::Result<()> {
-        let WindowEvent::KeyboardInput {
-            event: KeyEvent { logical_key, state: ElementState::Pressed, .. },
-            is_synthetic: false,
-            ..
-        } = event
-        else {
-            return Ok(());
-        };
-        match logical_key.as_ref() {
-            Key::Named(NamedKey::Escape) => context.exit(),
-            Key::Character("b" | "B") => {
-                next_backend(renderer);
-                context.request_redraw();
-            }
-            Key::Character("s" | "S") => {
-                self.args.stats ^= true;
-                context.request_redraw();
-            }
-            _ => {}
-        }
+        self.subject.seek(self.time.unwrap_or(context.elapsed().as_secs_f32()))?;
+        self.subject.draw(frame, context.surface().into(), &self.shot);
+        overlay::status_bar(frame, context);
+        controls.finish_frame(frame, context);
         Ok(())
-    }
-}
-
-/// Moves on to the next tier that works.
-fn next_backend(renderer: &mut Renderer) {
-    let current = renderer.report().tier;
-    let after =
-        BackendChoice::TIERS.into_iter().cycle().skip_while(|&tier| tier != current).skip(1);
-    for tier in after.take_while(|&tier| tier != current) {
-        match renderer.switch_backend(tier) {
-            Ok(()) => return,
-            Err(error) => terminal::complain(format_args!("cannot switch to {tier}: {error}")),
-        }
     }
 }

@@ -6,11 +6,11 @@ use crate::photo::{Photo, is_image};
 use crate::scenes;
 use crate::sheet::{ContactSheet, is_sheet};
 use anyhow::{Context, Result, bail};
-use ashglow::glam::DVec3;
+use ashglow::glam::{DVec3, Vec2};
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Camera, Clear, Color, Destination, Environment, Eye, Frame, Loading, Rect, Sampler, Scene,
-    SpriteSheet, Texture, Transparency, View,
+    Camera, Clear, Clip, Color, Destination, Environment, Event, Eye, Frame, Loading, NodeId, Rect,
+    Sampler, Scene, SpriteSheet, Texture, Transparency, View,
 };
 use std::path::Path;
 
@@ -41,6 +41,11 @@ pub trait Subject {
         true
     }
 
+    /// Whether it used the event, in a window of this size.
+    fn event(&mut self, _event: &Event, _size: Vec2) -> bool {
+        false
+    }
+
     fn draw(&self, frame: &mut Frame, to: Destination, shot: &Shot);
 }
 
@@ -63,6 +68,11 @@ impl<'a> Opening<'a> {
             && !is_image(name)
             && (name.extension().is_some() || name.exists());
         Self { name, picture, model: is_model.then(|| picture.loading.loader().spawn(name)) }
+    }
+
+    /// The reading of a model, if it is one.
+    pub fn into_model(mut self) -> Result<Loading, Self> {
+        self.model.take().ok_or(self)
     }
 
     pub fn finish(self) -> Result<Box<dyn Subject>> {
@@ -98,7 +108,7 @@ impl Surroundings {
 
 /// The camera, light and background options, resolved against a subject.
 pub struct Shot {
-    eye: Option<Eye>,
+    pub eye: Option<Eye>,
     pub background: Option<Color>,
     pub transparency: Option<Transparency>,
     environment: Option<Environment>,
@@ -154,10 +164,18 @@ impl Shot {
 
     /// The main view, over the backdrop: through the camera that was asked for, or else `usual`.
     pub fn view<'a>(&'a self, scene: &'a Scene, usual: impl Into<Eye>) -> View<'a> {
-        let view = View::new(scene, self.eye.unwrap_or(usual.into()))
-            .clear(Clear::Depth)
-            .exposure(self.exposure)
-            .transparency(self.transparency.unwrap_or_default());
+        let eye = self.eye.unwrap_or(usual.into());
+        let view = View::new(
+            scene,
+            if let Eye::Node(node) = eye {
+                camera_of(scene, node).map_or(eye, Eye::from)
+            } else {
+                eye
+            },
+        )
+        .clear(Clear::Depth)
+        .exposure(self.exposure)
+        .transparency(self.transparency.unwrap_or_default());
         self.environment.iter().fold(if self.sky { view.sky() } else { view }, View::environment)
     }
 
@@ -170,6 +188,13 @@ impl Shot {
     ) -> View<'a> {
         self.view(scene, usual).environment(self.environment.as_ref().unwrap_or(own))
     }
+}
+
+/// With planes that fit the scene, since those in files are often careless.
+pub fn camera_of(scene: &Scene, node: NodeId) -> Option<Camera> {
+    let mut camera = scene.node(node).ok()?.camera()?;
+    camera.lens.clip = Clip::Fit;
+    Some(camera)
 }
 
 fn eye(scene: &Scene, picture: &Picture) -> Result<Option<Eye>> {

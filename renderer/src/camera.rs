@@ -58,6 +58,17 @@ pub struct Camera {
     pub rotation: Quat,
 }
 
+/// The point of the screen that a [pixel-exact](Camera::pixel_exact) camera shows the world's origin at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The corner of a pixel that is at the middle, or just up and left of it.
+    Center,
+    /// The bottom left corner.
+    BottomLeft,
+    /// The top left corner. Since +Y is up, what is in view has a negative y.
+    TopLeft,
+}
+
 impl Camera {
     fn new(projection: Projection) -> Self {
         let lens = Lens { projection, clip: Clip::Fit, min_aspect: 0.0 };
@@ -72,6 +83,19 @@ impl Camera {
     /// An orthographic camera at the origin, that sees this much from top to bottom.
     pub fn orthographic(height: f32) -> Self {
         Self::new(Projection::Orthographic { height })
+    }
+
+    /// A 2D camera for a viewport of this size, in which a unit is a logical pixel, and whole coordinates
+    /// fall on the edges of pixels. It sees z from -1000 to 1000.
+    pub fn pixel_exact(size: impl Into<Vec2>, origin: Origin) -> Self {
+        let half = size.into().max(Vec2::ONE) / 2.0;
+        let from_top_left = match origin {
+            Origin::Center => half.floor(),
+            Origin::BottomLeft => Vec2::Y * half * 2.0,
+            Origin::TopLeft => Vec2::ZERO,
+        };
+        let position = ((half - from_top_left) * Vec2::new(1.0, -1.0)).extend(0.0).into();
+        Self { position, ..Self::orthographic(2.0 * half.y).clipped(-1000.0, 1000.0) }
     }
 
     /// Moves it to `eye` and turns it to `target`, with +Y up.

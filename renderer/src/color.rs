@@ -25,6 +25,10 @@ impl Color {
     /// Nothing at all.
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
 
+    /// For X, Y and Z.
+    pub(crate) const AXES: [Self; 3] =
+        [Self::hex(0xf03e3e), Self::hex(0x51cf66), Self::hex(0x339af0)];
+
     /// An opaque colour.
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
         Self { r, g, b, a: 255 }

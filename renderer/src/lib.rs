@@ -25,6 +25,7 @@ mod bounds;
 mod camera;
 mod canvas;
 mod color;
+mod color_map;
 mod device;
 mod draw;
 mod effect;
@@ -35,12 +36,16 @@ mod frame;
 #[cfg(feature = "gltf")]
 mod gltf;
 mod gpu;
+#[cfg(feature = "egui")]
+mod gui;
 mod import;
+mod input;
 mod label;
 mod light;
 mod material;
 mod mesh;
 mod picture;
+mod query;
 mod radix;
 mod rect;
 mod renderer;
@@ -49,6 +54,7 @@ mod runner;
 mod scene;
 mod shader;
 mod shared;
+mod sketch;
 mod snapshot;
 mod sprite;
 mod stats;
@@ -60,9 +66,10 @@ mod view;
 
 pub use animation::{Animation, Channel, Interpolation, Player, Property};
 pub use bounds::Bounds;
-pub use camera::{Camera, Clip, Lens, Projection};
+pub use camera::{Camera, Clip, Lens, Origin, Projection};
 pub use canvas::{Canvas, Cap, Gradient, Join, Paint, Path, Placement, Stroke, Vertex};
 pub use color::Color;
+pub use color_map::ColorMap;
 #[doc(hidden)]
 pub use device::Driver;
 pub use device::{BackendChoice, Options, Power, Rejection, Report, guard_drivers};
@@ -72,16 +79,22 @@ pub use error::{Error, Result};
 pub use frame::{Frame, Outcome};
 pub use gpu::atlas::AtlasLimits;
 pub use import::{Loader, Loading, Reach, UpAxis};
+
+pub use input::{Button, Event, Fly, Gizmo, GizmoMode, Key, Modifiers, Orbit, PanZoom, Router};
 pub use label::Label;
 pub use light::{Light, LightKind};
 pub use material::{AlphaMode, Material, MaterialData, Shading};
-pub use mesh::{Mesh, MeshData, MorphTarget};
+pub use mesh::{FaceRanges, Mesh, MeshData, MorphTarget};
+pub use query::{Hit, Picker, Projector, Ray};
 pub use rect::Rect;
 pub use renderer::Renderer;
 #[cfg(feature = "winit")]
-pub use runner::{App, Context, Runner};
-pub use scene::{Node, NodeId, NodeMut, NodeRef, Scene, SceneCopy, Skin, Sorting};
+pub use runner::{AppLayer, Context, Runner, Stack};
+pub use scene::{
+    Billboard, Collider, Node, NodeId, NodeMut, NodeRef, Scene, SceneCopy, Skin, Sorting, Switch,
+};
 pub use shader::Shader;
+pub use sketch::{Primitive, Sketch};
 pub use snapshot::Readback;
 pub use sprite::{Sprite, SpriteAnimation, SpriteSheet};
 pub use stats::Stats;
@@ -90,6 +103,11 @@ pub use target::{Destination, RenderTarget};
 pub use text::{Align, Font, Grid, PlacedGlyph, TextLayout, TextStyle};
 pub use texture::{Texture, UvMapping};
 pub use view::{Clear, DepthSort, Eye, Layers, View, Viewport};
+#[cfg(feature = "egui")]
+pub use {
+    egui,
+    gui::{Gui, GuiPainter, ViewWidget},
+};
 
 pub use ashglow_backend::shaders::{ToneCurve, Wrap};
 pub use ashglow_backend::{
@@ -109,6 +127,8 @@ pub use {glam, image};
 #[doc = include_str!("../../docs/light-and-animation.md")]
 #[doc = include_str!("../../docs/effects.md")]
 #[doc = include_str!("../../docs/custom-shaders.md")]
+#[doc = include_str!("../../docs/interaction.md")]
+#[doc = include_str!("../../docs/lines-and-data.md")]
 #[doc = include_str!("../../docs/formats.md")]
 #[doc = include_str!("../../docs/text-and-2d.md")]
 struct Manual;

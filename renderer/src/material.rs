@@ -17,7 +17,7 @@ pub enum Shading {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum AlphaMode {
     /// Blends if the colour, texture or vertex colours are anywhere translucent, or if the texture
-    /// is a render target. Otherwise it is opaque.
+    /// is a render target. Faces whose vertices all have an alpha of 0 are only left out. Otherwise it is opaque.
     #[default]
     Auto,
     /// Alpha is ignored.
@@ -94,6 +94,13 @@ pub struct MaterialData {
     pub casts_shadows: bool,
     /// With one, it is drawn with the translucent objects, so that priorities can put it in order.
     pub stencil: Option<Stencil>,
+    /// How wide lines and points are, in logical pixels up to 255. Their ends are round, and they stay in
+    /// front of a surface that they lie on. With `None` they are the device's own, one physical pixel wide.
+    pub line_width: Option<f32>,
+    /// The lengths of a line's dashes and of its gaps, in the mesh's units.
+    pub dashes: Option<[f32; 2]>,
+    /// Whether triangles are drawn as the lines of their edges.
+    pub wireframe: bool,
     /// What alpha means.
     pub alpha: AlphaMode,
     /// Which faces are left out.
@@ -125,12 +132,20 @@ impl MaterialData {
         .map(Option::as_ref)
     }
 
-    /// Whether [`AlphaMode::Auto`] blends on this mesh.
-    pub(crate) fn is_translucent_on(&self, mesh: &MeshState) -> bool {
-        let texture = self.texture.as_ref().filter(|texture| texture.fits(&mesh.data));
-        self.color.a < 255
-            || mesh.summary().translucent
-            || texture.is_some_and(|texture| !texture.is_opaque())
+    /// With [`AlphaMode::Auto`] settled for this mesh.
+    pub(crate) fn alpha_on(&self, mesh: &MeshState) -> AlphaMode {
+        let is_translucent = || {
+            let texture = self.texture.as_ref().filter(|texture| texture.fits(&mesh.data));
+            self.color.a < 255
+                || mesh.summary().translucent
+                || texture.is_some_and(|texture| !texture.is_opaque())
+        };
+        match self.alpha {
+            AlphaMode::Auto if is_translucent() => AlphaMode::Blend(Blend::ALPHA),
+            AlphaMode::Auto if mesh.summary().has_hidden_faces => AlphaMode::Mask(0.5),
+            AlphaMode::Auto => AlphaMode::Opaque,
+            chosen => chosen,
+        }
     }
 }
 
@@ -157,6 +172,11 @@ impl Material {
     /// Exactly this colour, whatever the light.
     pub fn unlit(color: Color) -> Self {
         Self::new(Shading::Unlit, color)
+    }
+
+    /// An unlit one for lines and points, this many logical pixels wide.
+    pub fn line(color: Color, width: f32) -> Self {
+        Self::unlit(color).with(|data| data.line_width = Some(width))
     }
 
     fn new(shading: Shading, color: Color) -> Self {
@@ -192,6 +212,9 @@ impl Material {
             shader: None,
             casts_shadows: true,
             stencil: None,
+            line_width: None,
+            dashes: None,
+            wireframe: false,
             alpha: AlphaMode::Auto,
             cull: Cull::Back,
             depth_test: true,

@@ -93,6 +93,19 @@ impl Surface {
         };
         in_picture / state.scale_factor
     }
+
+    /// The reverse of [`pointer_position`](Self::pointer_position), for placing a native pop-up.
+    pub fn window_position(&self, in_picture: impl Into<Vec2>) -> Vec2 {
+        let state = self.0.read();
+        let (Vec2 { x, y }, [width, height]) =
+            (in_picture.into() * state.scale_factor, state.window_size.map(|side| side as f32));
+        match state.rotation {
+            Rotation::None => vec2(x, y),
+            Rotation::Quarter => vec2(width - y, x),
+            Rotation::Half => vec2(width - x, height - y),
+            Rotation::ThreeQuarters => vec2(y, height - x),
+        }
+    }
 }
 
 impl SurfaceState {

@@ -125,11 +125,17 @@ pub enum Destination<'a> {
 impl Destination<'_> {
     /// Width and height in logical pixels.
     pub fn logical_size(self) -> glam::Vec2 {
+        let (size, scale_factor) = self.pixels();
+        size / scale_factor
+    }
+
+    /// Width and height in physical pixels, and the scale factor.
+    pub(crate) fn pixels(self) -> (glam::Vec2, f32) {
         let (size, scale_factor) = match self {
             Self::Target(target) => (target.size(), target.0.read().scale_factor),
             Self::Surface(surface) => (surface.size(), surface.scale_factor()),
         };
-        crate::rect::pixels(size) / scale_factor
+        (crate::rect::pixels(size), scale_factor)
     }
 }
 

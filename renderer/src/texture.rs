@@ -1,7 +1,7 @@
 use crate::error::ensure;
 use crate::picture::{self, Exif};
 use crate::shared::{ChangeLog, Revision, Shared};
-use crate::{MeshData, RenderTarget, Result, Sampler, files};
+use crate::{MeshData, RenderTarget, Result, Sampler, Wrap, files};
 use ashglow_backend::PixelRect;
 use glam::Vec2;
 use image::RgbaImage;
@@ -174,6 +174,26 @@ impl Texture {
             Source::Image(pixels) => pixels.read().revision,
             Source::Target(target) => target.0.read().revision,
         }
+    }
+
+    /// Of the texel that a mesh's coordinates fall on. `None` for a render target.
+    pub(crate) fn alpha_at(&self, uv: Vec2) -> Option<f32> {
+        let Source::Image(pixels) = &self.source else { return None };
+        let (image, UvMapping { scale, rotation, offset, .. }) =
+            (&pixels.read().image, self.mapping);
+        let (uv, size) = (
+            Vec2::from_angle(-rotation).rotate(uv * scale) + offset,
+            [image.width(), image.height()],
+        );
+        let [x, y] = [0, 1].map(|axis| {
+            let share = match self.sampler.wrap[axis] {
+                Wrap::Clamp => uv[axis],
+                Wrap::Repeat => uv[axis].rem_euclid(1.0),
+                Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),
+            };
+            ((share * size[axis] as f32) as u32).min(size[axis] - 1)
+        });
+        Some(f32::from(image[(x, y)][3]) / 255.0)
     }
 
     pub(crate) fn is_opaque(&self) -> bool {

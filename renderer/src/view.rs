@@ -1,6 +1,6 @@
 use crate::{
-    Attachment, Camera, ClipPlane, Color, Effect, Environment, Fog, NodeId, Rect, Scene, ToneCurve,
-    Transparency,
+    Attachment, Camera, ClipPlane, Color, Destination, Effect, Environment, Error, Fog, NodeId,
+    Picker, Projector, Rect, Result, Scene, ToneCurve, Transparency,
 };
 use glam::Vec2;
 
@@ -35,6 +35,7 @@ pub struct View<'a> {
     pub(crate) clip_planes: &'a [ClipPlane],
     pub(crate) effects: &'a [Effect],
     pub(crate) attachment: Attachment,
+    pub(crate) guides: Option<&'a Scene>,
 }
 
 impl<'a> View<'a> {
@@ -61,6 +62,7 @@ impl<'a> View<'a> {
             clip_planes: &[],
             effects: &[],
             attachment: Attachment::Color,
+            guides: None,
         }
     }
 
@@ -149,6 +151,39 @@ impl<'a> View<'a> {
     /// Applies these in turn to its viewport, once it is drawn. No later view can share its depth.
     pub fn effects(self, effects: &'a [Effect]) -> Self {
         Self { effects, ..self }
+    }
+
+    /// Draws a second scene among the first, for a grid, axes or the like. It shares the depth, and has no
+    /// part in the first's bounds, shadows, cuts, picking or file.
+    pub fn guides(self, guides: &'a Scene) -> Self {
+        Self { guides: Some(guides).filter(|it| !std::ptr::eq(*it, self.scene)), ..self }
+    }
+
+    /// Converts between the world and the logical pixels of a target or surface that it is drawn to.
+    pub fn projector<'d>(&self, to: impl Into<Destination<'d>>) -> Result<Projector> {
+        let (size, scale_factor) = to.into().pixels();
+        let Rect { min, max } = self.viewport.resolve(size, scale_factor);
+        Ok(Projector::new(
+            self.camera()?,
+            Rect { min: min / scale_factor, max: max / scale_factor },
+        ))
+    }
+
+    /// Finds what it shows at places on a target or surface that it is drawn to.
+    pub fn picker<'d>(self, to: impl Into<Destination<'d>>) -> Result<Picker<'a>> {
+        Ok(Picker::new(self, self.projector(to)?))
+    }
+
+    pub(crate) fn camera(&self) -> Result<Camera> {
+        let camera = match self.eye {
+            Eye::Camera(camera) => camera,
+            Eye::Node(id) => self
+                .scene
+                .node(id)?
+                .camera()
+                .ok_or_else(|| Error::Invalid("the view's node is not a camera".into()))?,
+        };
+        camera.lens.validate().map(|()| camera)
     }
 
     /// Writes this, in place of the picture.

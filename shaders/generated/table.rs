@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0xcccb57e61b7a4062;
+pub const GENERATED_FINGERPRINT: u64 = 0x59aaa937ffc3d96a;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

@@ -6,6 +6,8 @@ layout(set = 0, binding = 0) uniform Camera {
     // Brings the distances in view near 1, so that mediump can hold them and their squares.
     float unit;
 #ifdef EFFECTS
+    // A logical pixel in clip space: across and down at w = 1, and towards the eye.
+    vec3 pixel;
     // Each gives a value for a point: its depth from 0 to 1, the fog before it, and how far it is cut away.
     vec4 depth_plane;
     vec4 fog_plane;
@@ -18,8 +20,7 @@ layout(set = 0, binding = 0) uniform Camera {
 layout(constant_id = 31) const int FLIP_Y = 0;
 #endif
 
-vec4 project(vec3 point) {
-    vec4 clip = clip_from_world * vec4(point, 1.0);
+vec4 for_this_api(vec4 clip) {
 #ifdef OPENGL
     clip.z = 2.0 * clip.z - clip.w;
     if (FLIP_Y == 1) {
@@ -27,4 +28,8 @@ vec4 project(vec3 point) {
     }
 #endif
     return clip;
+}
+
+vec4 project(vec3 point) {
+    return for_this_api(clip_from_world * vec4(point, 1.0));
 }

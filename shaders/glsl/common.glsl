@@ -19,6 +19,7 @@ layout(constant_id = 26) const int CLIP = 0;
 layout(constant_id = 27) const int PEEL = 0;
 layout(constant_id = 28) const int DEFERRED = 0;
 layout(constant_id = 29) const int RIM = 0;
+layout(constant_id = 30) const int RIBBON = 0;
 
 #define OUTPUT_COLOR 0
 #define OUTPUT_LIGHT 1
@@ -26,6 +27,7 @@ layout(constant_id = 29) const int RIM = 0;
 #define OUTPUT_BASE 3
 #define OUTPUT_NORMAL 4
 
+#define RIBBON_DASHED 2
 #define TONE_FILMIC 1
 #define TONE_CLIPPED 2
 

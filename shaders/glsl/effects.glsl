@@ -80,7 +80,15 @@ void main() {
     if (PEEL == 1) {
         is_absent = is_absent || !is_in_layer(screen);
     }
-    if (ALPHA == ALPHA_MASK || CLIP == 1 || PEEL == 1) {
+    if (RIBBON != 0) {
+        vec3 local = v_tangent.xyz * gl_FragCoord.w;
+        float past = max(local.x, local.y);
+        is_absent = is_absent || (past > 0.0 && length(vec2(past, local.z)) > 1.0);
+    }
+    if (RIBBON == RIBBON_DASHED) {
+        is_absent = is_absent || fract(v_uv.z * normal_scale) > dash_share;
+    }
+    if (ALPHA == ALPHA_MASK || CLIP == 1 || PEEL == 1 || RIBBON != 0) {
         if (is_absent) {
             discard;
         }

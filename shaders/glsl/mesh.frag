@@ -17,6 +17,8 @@ layout(set = 0, binding = 2) uniform Material {
     float coat;
     float coat_roughness;
     float coat_normal_scale;
+    // How much of each dash and its gap is drawn. A line has no normal map, so that scale is their frequency.
+    float dash_share;
 #ifdef EFFECTS
     // Its light, and its power.
     vec4 rim;
@@ -86,7 +88,7 @@ vec4 base_texel() {
 #endif
 
 float facing() {
-    return gl_FrontFacing ? 1.0 : -1.0;
+    return RIBBON != 0 || gl_FrontFacing ? 1.0 : -1.0;
 }
 
 vec3 facing_normal() {

@@ -54,6 +54,10 @@ void set_directions(mat3 rows) {
 }
 #endif
 
+#ifdef EFFECTS
+#include "ribbon.glsl"
+#endif
+
 void main() {
     mat3 rows = mat3(i_row0.xyz, i_row1.xyz, i_row2.xyz);
     vec3 translation = vec3(i_row0.w, i_row1.w, i_row2.w) + shift;
@@ -94,6 +98,9 @@ void main() {
     v_surface.xy = i_surface.xy;
 #endif
 #ifdef EFFECTS
+    if (RIBBON != 0) {
+        gl_Position = for_this_api(ribbon_corner(world, a_tangent.xyz * rows + translation));
+    }
     // A plane that is off is not in the block.
     vec4 point = vec4(world, 1.0);
     v_surface.z = OUTPUT == OUTPUT_DEPTH || PEEL == 1 ? dot(depth_plane, point) : 0.0;

@@ -52,6 +52,17 @@ pub struct Effects {
     pub deferred: bool,
     /// Its outline glows.
     pub rim: bool,
+    /// Its triangles stand for lines or points that have a width.
+    pub ribbon: Option<Ribbon>,
+}
+
+/// How a line that has a width is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ribbon {
+    /// Whole.
+    Solid = 1,
+    /// In dashes, by the distance that is its second texture coordinate.
+    Dashed = 2,
 }
 
 /// What a fragment shader writes.
@@ -100,6 +111,7 @@ impl Constants {
             peel,
             deferred,
             rim,
+            ribbon,
         } = self.effects;
         let switches =
             [self.without_uvs, unlit, without_normals, shadows, fog, clip, peel, deferred, rim]
@@ -110,6 +122,7 @@ impl Constants {
             &self.maps.map(|map| map as i32),
             &[output as i32, tone_curve as i32],
             &switches,
+            &[ribbon.map_or(0, |it| it as i32)],
         ]
         .concat()
     }

@@ -285,7 +285,9 @@ impl Program {
             constants.effects.without_normals,
             constants.without_uvs,
             !constants.second_uvs,
-            lacks(Map::Normal) && (constants.is_custom || lacks(Map::ClearcoatNormal)),
+            constants.effects.ribbon.is_none()
+                && lacks(Map::Normal)
+                && (constants.is_custom || lacks(Map::ClearcoatNormal)),
         ];
         self.declared_attributes() & !mask([false, normal, uv, false, second_uv, tangent])
     }

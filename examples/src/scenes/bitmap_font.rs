@@ -22,13 +22,18 @@ struct Arcade {
     score: u32,
 }
 
-pub fn build() -> Result<Box<dyn Subject>> {
+/// The font, and the picture that it is made of.
+pub fn dotted_font() -> Result<(Font, RgbaImage)> {
     let picture = RgbaImage::from_fn(CELL[0] * DOTS.len() as u32, CELL[1], |x, y| {
         let (dots, column) = (DOTS[(x / CELL[0]) as usize], x % CELL[0]);
         let is_lit = column < 3 && y < 5 && dots >> (14 - 3 * y - column) & 1 == 1;
         Rgba(if is_lit { [255; 4] } else { [0, 0, 0, 255] })
     });
-    let font = Font::from_grid(picture.clone(), &Grid::of_chars(CELL, CHARACTERS))?;
+    Ok((Font::from_grid(picture.clone(), &Grid::of_chars(CELL, CHARACTERS))?, picture))
+}
+
+pub fn build() -> Result<Box<dyn Subject>> {
+    let (font, picture) = dotted_font()?;
     Ok(Box::new(Arcade {
         font,
         picture: Texture::new(picture).with_sampler(Sampler::NEAREST),

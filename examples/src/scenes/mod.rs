@@ -3,7 +3,9 @@
 mod animation;
 mod bitmap_font;
 mod canvas;
+mod data;
 mod deferred;
+mod game;
 mod hierarchy;
 mod labels;
 mod lighting;
@@ -111,6 +113,16 @@ pub const ALL: &[Example] = &[
         name: "canvas",
         about: "shapes, paths, gradients, clips and transforms",
         build: canvas::build,
+    },
+    Example {
+        name: "data",
+        about: "edges, face ranges, a colour map, markers and dashes",
+        build: data::build,
+    },
+    Example {
+        name: "game",
+        about: "a small game to play, in portrait or landscape",
+        build: game::build,
     },
 ];
 

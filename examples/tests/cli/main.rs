@@ -8,4 +8,6 @@ mod scenes;
 #[path = "../support/mod.rs"]
 mod support;
 mod text;
+#[cfg(target_os = "linux")]
+mod viewer;
 mod windows;

@@ -29,6 +29,8 @@ fn every_scene_agrees_across_the_tiers() {
         "exact-transparency",
         "section",
         "custom-shader",
+        "data",
+        "game",
     ] {
         assert!(names.iter().any(|name| name == wanted), "{wanted} is not listed");
     }

@@ -140,7 +140,7 @@ fn wakeups(process: &Running) -> u64 {
         .sum()
 }
 
-fn expect_sleep(process: &Running) {
+pub fn expect_sleep(process: &Running) {
     eventually("the process to sleep", || {
         let before = wakeups(process);
         std::thread::sleep(std::time::Duration::from_millis(700));

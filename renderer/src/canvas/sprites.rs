@@ -160,6 +160,21 @@ impl Canvas<'_, '_> {
         indices: &[u32],
         texture: Option<&Texture>,
     ) -> &mut Self {
+        self.indexed(vertices, indices, texture, false, |it| {
+            (it.position, it.uv, it.color.premultiplied())
+        })
+    }
+
+    /// `read` gives a vertex's position, coordinates and premultiplied colour. A texture that `changes` often
+    /// is kept out of the atlas, where each edit would upload all of it.
+    pub(crate) fn indexed<V>(
+        &mut self,
+        vertices: &[V],
+        indices: &[u32],
+        texture: Option<&Texture>,
+        changes: bool,
+        read: impl Fn(&V) -> (Vec2, Vec2, [u8; 4]),
+    ) -> &mut Self {
         self.paint(|pen, _| {
             let (triangles, rest) = indices.as_chunks::<3>();
             ensure!(rest.is_empty(), "{} indices do not make whole triangles", indices.len());
@@ -171,16 +186,17 @@ impl Canvas<'_, '_> {
                 vertices.len()
             );
             let uv = match texture {
+                Some(texture) if changes => pen.sample_own_texture(texture, 1.0)?,
                 Some(texture) => pen.sample_texture(texture, pixels(texture.size()), 1.0, false)?,
                 None => [pen.sample_white()?; 2],
             };
             for triangle in triangles {
                 pen.polygon(Polygon::of(triangle.map(|index| {
-                    let Vertex { position, uv: share, color } = vertices[index as usize];
+                    let (position, share, color) = read(&vertices[index as usize]);
                     Corner {
                         position: pen.state.transform.transform_point2(position),
                         uv: between(uv, share),
-                        color: vector(color),
+                        color: color.map(f32::from).into(),
                     }
                 })));
             }

@@ -43,15 +43,17 @@ pub struct Emitter<'a, 'o> {
 impl Emitter<'_, '_> {
     /// Appends the shaders' `Camera` block.
     pub fn push_camera(&mut self, shift: Vec3) -> UniformBlock {
-        let (Sight { view, frustum, mode, planes, .. }, mut block) = (self.sight, [[0.0; 4]; 11]);
+        let (Sight { view, frustum, mode, planes, .. }, mut block) = (self.sight, [[0.0; 4]; 12]);
         let fog = view.fog.map_or(Vec4::ZERO, |fog| {
             frustum.forward.extend(-fog.start)
                 * (std::f32::consts::LN_2 / fog.half_length.max(1e-9))
         });
         block[..5].copy_from_slice(&self.projected.uniforms(shift));
-        block[5..7].copy_from_slice(&[self.projected.depth_plane, fog].map(Into::into));
-        block[7..].copy_from_slice(&planes.map(Into::into));
-        let length = if mode == Mode::default() { 5 } else { block.len() };
+        block[5..8].copy_from_slice(
+            &[self.projected.pixel.extend(0.0), self.projected.depth_plane, fog].map(Into::into),
+        );
+        block[8..].copy_from_slice(&planes.map(Into::into));
+        let length = if mode == Mode::default() { 6 } else { block.len() };
         self.out.frame.push_uniforms(&block[..length], self.out.gpu.capabilities.uniform_alignment)
     }
 

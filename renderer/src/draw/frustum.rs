@@ -40,6 +40,10 @@ pub struct Framing {
 
 impl Framing {
     pub const EMPTY: Self = Self { near: f32::INFINITY, far: f32::NEG_INFINITY };
+
+    pub fn union(self, other: Self) -> Self {
+        Self { near: self.near.min(other.near), far: self.far.max(other.far) }
+    }
 }
 
 /// A frustum whose planes have been settled, cut down to the part that is on its target.
@@ -53,6 +57,8 @@ pub struct Projected {
     pub depth_plane: Vec4,
     /// As `rays`, for the points at those depths: three for 0, then three for 1.
     pub slab: [Vec3; 6],
+    /// A logical pixel, as the shaders' `Camera` block has it.
+    pub pixel: Vec3,
 }
 
 impl Projected {
@@ -295,7 +301,10 @@ impl Frustum {
                 self.forward * depth,
             )
         };
+        let per_depth = if self.lens.is_perspective() { -z.w } else { (far - near).recip() };
         Projected {
+            pixel: (2.0 * crop.scale / crop.size).extend(self.pixel * per_depth)
+                * crop.scale_factor,
             depth_plane: self.forward.extend(-first) / (last - first),
             slab: bytemuck::cast([at(first), at(last)]),
             clip_from_world: Mat4::from_cols(across(0), across(1), z, w).transpose(),

@@ -12,10 +12,10 @@ use ashglow_backend::{
     DepthState, Draw, Instance, Paint, PipelineDesc, Shapes, TextureBinding, TextureId,
     UniformBlock,
 };
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use std::sync::LazyLock;
 
-static SQUARE: LazyLock<Mesh> = LazyLock::new(|| {
+pub static SQUARE: LazyLock<Mesh> = LazyLock::new(|| {
     let positions = Rect::new(0.0, 0.0, 1.0, 1.0).corners().map(|corner| corner.extend(0.0)).into();
     Mesh::new(MeshData { positions, indices: vec![0, 1, 2, 0, 2, 3], ..Default::default() })
         .expect("a square is a valid mesh")
@@ -46,6 +46,19 @@ impl Plane {
 
     fn along(&self, pixels: Vec2) -> Vec3 {
         self.axes[0] * pixels.x + self.axes[1] * pixels.y
+    }
+
+    /// From [`SQUARE`] to the label's lines of text.
+    pub fn square_to_text(&self, label: &Label) -> Affine3A {
+        let lines = label.layout.0.read().extent();
+        let (size, corner) = (lines.size(), self.node + self.along(label.origin() + lines.min));
+        let [across, down] = [self.axes[0] * size.x, self.axes[1] * size.y];
+        Affine3A::from_cols(
+            across.into(),
+            down.into(),
+            down.cross(across).normalize_or_zero().into(),
+            corner.into(),
+        )
     }
 
     /// Of a sphere about the node that holds the label.

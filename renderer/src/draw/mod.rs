@@ -23,7 +23,11 @@ mod solids;
 mod sorted;
 mod still;
 
-pub use {frustum::Crop, scratch::Scratch};
+pub use {
+    frustum::{Crop, Frustum},
+    labels::{Plane, SQUARE},
+    scratch::Scratch,
+};
 
 use crate::gpu::{Gpu, atlas::Atlas};
 use crate::text::Rasterizer;

@@ -12,7 +12,7 @@ use crate::{
 };
 use ashglow_backend::shaders::{
     AlphaUse, Constants, Effects, FIRST_OWN_TEXTURE, MAPS, Map, MapUse, MeshFeatures, Program,
-    Texturing, Transmission, Written,
+    Ribbon, Texturing, Transmission, Written,
 };
 use ashglow_backend::{
     Code, Compare, DepthState, Paint, PipelineDesc, PipelineId, Stencil, StencilOp, TextureBinding,
@@ -86,19 +86,23 @@ impl<'a> Plan<'a> {
 
     fn of_picture(material: &'a MaterialData, mesh: &MeshState, mode: Mode) -> Result<Self> {
         let data = &mesh.data;
-        let (alpha, cutoff, blend) = match material.alpha {
-            AlphaMode::Auto if material.is_translucent_on(mesh) => {
-                (AlphaUse::Blend, 0.0, Some(Blend::ALPHA))
-            }
+        let (alpha, cutoff, blend) = match material.alpha_on(mesh) {
             AlphaMode::Auto | AlphaMode::Opaque => (AlphaUse::Opaque, 0.0, None),
             AlphaMode::Mask(cutoff) => (AlphaUse::Mask, cutoff, None),
             AlphaMode::Blend(blend) => (AlphaUse::Blend, 0.0, Some(blend)),
         };
         // Lines and points have no faces to take a normal or a tangent from.
-        let has_faces = data.topology == Topology::Triangles;
+        let wireframe = material.wireframe && data.topology == Topology::Triangles;
+        let topology = if wireframe { Topology::Lines } else { data.topology };
+        let has_faces = topology == Topology::Triangles;
+        let ribbon = match topology {
+            Topology::Triangles => None,
+            Topology::Lines if material.dashes.is_some() => Some(Ribbon::Dashed),
+            _ => material.line_width.map(|_| Ribbon::Solid),
+        };
         let lit = material.shading == Shading::Lit && (has_faces || !data.normals.is_empty());
         let (transmits, coated) = (lit && material.transmission > 0.0, material.clearcoat > 0.0);
-        let can_bend = has_faces || !data.tangents.is_empty();
+        let can_bend = has_faces || ribbon.is_none() && !data.tangents.is_empty();
 
         let mut maps = material.maps();
         for (map, slot) in Map::ALL.into_iter().zip(&mut maps) {
@@ -129,7 +133,10 @@ impl<'a> Plan<'a> {
             tangents: normal_map
                 .filter(|_| faceted || data.tangents.is_empty())
                 .map(|map| map.mapping.second_set),
-            backs_then_fronts: blend.is_some()
+            wireframe,
+            ribbon,
+            backs_then_fronts: has_faces
+                && blend.is_some()
                 && material.cull == Cull::None
                 && !mesh.summary().planar,
         };
@@ -153,6 +160,7 @@ impl<'a> Plan<'a> {
             peel: mode.peel && blend.is_some() && material.depth_test && material.stencil.is_none(),
             deferred: mode.deferred && lit && is_plain && queue != Queue::Sorted,
             rim: lit && material.rim != Color::BLACK,
+            ribbon,
             ..Default::default()
         };
         Ok(Self {
@@ -164,7 +172,7 @@ impl<'a> Plan<'a> {
             effects,
             has_uvs: !data.uvs.is_empty(),
             has_normals: faceted || !data.normals.is_empty(),
-            topology: data.topology,
+            topology,
             lit,
             transmits,
             vertex_colors: !data.colors.is_empty(),
@@ -184,6 +192,7 @@ impl<'a> Plan<'a> {
             output: mode.written(),
             clip: mode.clip,
             peel: mode.peel,
+            ribbon: self.form.ribbon,
             ..Default::default()
         };
         if self.alpha == AlphaUse::Blend {
@@ -245,6 +254,9 @@ impl<'a> Plan<'a> {
             blend: self.blend,
             ..PipelineDesc::new(program)
         };
+        if self.form.ribbon.is_some() {
+            (desc.topology, desc.cull) = (Topology::Triangles, Cull::None);
+        }
         match self.purpose {
             Purpose::Cap => desc.stencil = Some(Stencil::testing(Compare::NotEqual, 0)),
             // A wall keeps out the sun from either side.
@@ -306,6 +318,12 @@ impl<'a> Plan<'a> {
                 constants.second_uvs |= texture.mapping.second_set;
             }
         }
+        if let Some(ribbon) = self.form.ribbon {
+            // In 256ths of a pixel, where a program with effects has no texture layer.
+            let width = material.line_width.unwrap_or(1.0) * 256.0;
+            paint.surface[2..].copy_from_slice(&(width as u16).to_be_bytes());
+            constants.second_uvs |= ribbon == Ribbon::Dashed;
+        }
         constants.alpha = self.alpha;
         constants.clearcoat = self.lit && material.clearcoat > 0.0;
         constants.transmission = match self.transmits {
@@ -356,8 +374,18 @@ impl<'a> Plan<'a> {
         let f0 = ((it.ior - 1.0) / (it.ior + 1.0)).powi(2);
         let blur = FULL_BLUR * if it.ior == 0.0 { 1.0 } else { unit(2.0 * it.ior - 2.0) };
         push((it.specular_color.max(Vec3::ZERO) * f0).extend(unit(it.specular)).into());
-        push([it.normal_scale, unit(it.occlusion_strength), unit(it.transmission), blur]);
-        push([unit(it.clearcoat), unit(it.clearcoat_roughness), it.clearcoat_normal_scale, 0.0]);
+        let dashes = it.dashes.filter(|_| self.form.ribbon.is_some());
+        let (scale, dash_share) = dashes.map_or((it.normal_scale, 0.0), |[dash, gap]| {
+            let frequency = (dash + gap).max(1e-30).recip();
+            (frequency, 1.0 - gap * frequency)
+        });
+        push([scale, unit(it.occlusion_strength), unit(it.transmission), blur]);
+        push([
+            unit(it.clearcoat),
+            unit(it.clearcoat_roughness),
+            it.clearcoat_normal_scale,
+            dash_share,
+        ]);
         if self.has_effects() {
             push(it.rim.to_linear().extend(it.rim_power.max(0.01)).into());
         }

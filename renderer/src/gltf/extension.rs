@@ -2,8 +2,8 @@
 
 use super::schema::{Index, Names, objects};
 use crate::{
-    Align, Blend, BlendFactor, Color, Compare, Error, Font, Result, Sorting, Stencil, StencilOp,
-    TextLayout, TextStyle,
+    Align, Billboard, Blend, BlendFactor, Collider, Color, Compare, Error, Font, NodeRef, Result,
+    Sorting, Stencil, StencilOp, Switch, TextLayout, TextStyle,
 };
 use serde_json::Value;
 
@@ -12,6 +12,11 @@ pub const VERSION: u64 = 1;
 
 pub const SORTINGS: Names<Sorting, &str> =
     Names(&[(Sorting::AsGroup, "group"), (Sorting::TreeOrder, "tree")]);
+pub const BILLBOARDS: Names<Billboard, &str> = Names(&[
+    (Billboard::Screen, "screen"),
+    (Billboard::Eye, "eye"),
+    (Billboard::Upright, "upright"),
+]);
 const ALIGNS: Names<Align, &str> = Names(&[
     (Align::Start, "start"),
     (Align::End, "end"),
@@ -56,12 +61,17 @@ objects! {
         layers: Option<u32>, sorting: Option<String>, priority: Option<i16>,
         light_scope: Option<Vec<usize>>, shadows: bool, fit_planes: bool, planes: Option<(f32, Option<f32>)>,
         min_aspect: Option<f32>, labels: Vec<Label>,
+        switch: Option<usize>, levels: Option<Levels>, unchosen: bool, billboard: Option<String>,
+        collider_radius: Option<f32>, collider_size: Option<[f32; 3]>, collider_meshes: bool,
     }
+    /// A range that has no end lacks its second number.
+    Levels { center: [f32; 3], ranges: Vec<Vec<f32>> }
     Primitive { usual_material: Index }
     Material {
         auto_alpha: bool, blend: Option<[String; 4]>, cull_front: bool,
         depth_test: Option<bool>, depth_write: Option<bool>, depth_bias: i16,
         rim: Option<([u8; 4], f32)>, casts_shadows: Option<bool>, stencil: Option<(u8, [String; 3])>,
+        line_width: Option<f32>, dashes: Option<[f32; 2]>, wireframe: bool,
     }
     Label {
         text: String, style: Style, spans: Vec<Span>, anchor: [f32; 2], offset: [f32; 2],
@@ -115,6 +125,55 @@ pub fn named_stencil((reference, [compare, front, back]): &(u8, [String; 3])) ->
         front: op(front)?,
         back: op(back)?,
     })
+}
+
+impl Node {
+    /// With the node's switch, billboard and collider.
+    pub fn with_roles_of(mut self, node: NodeRef) -> Self {
+        match node.switch() {
+            Some(Switch::Child(index)) => self.switch = Some(*index),
+            Some(Switch::Distance { center, ranges }) => {
+                let ends = |it: &std::ops::Range<f32>| {
+                    [it.start.max(0.0)]
+                        .into_iter()
+                        .chain((it.end != f32::INFINITY).then_some(it.end))
+                        .collect()
+                };
+                self.levels = Some(Levels {
+                    center: (*center).into(),
+                    ranges: ranges.iter().map(ends).collect(),
+                });
+            }
+            None => {}
+        }
+        match node.collider() {
+            Some(Collider::Sphere(radius)) => self.collider_radius = Some(radius),
+            Some(Collider::Cuboid(size)) => self.collider_size = Some(size.into()),
+            other => self.collider_meshes = other.is_some(),
+        }
+        Self {
+            billboard: node.billboard().and_then(|it| BILLBOARDS.name(it)).map(Into::into),
+            ..self
+        }
+    }
+
+    pub fn switch(&self) -> Option<Switch> {
+        let range =
+            |ends: &Vec<f32>| *ends.first().unwrap_or(&0.0)..*ends.get(1).unwrap_or(&f32::INFINITY);
+        let by_distance = |it: &Levels| Switch::Distance {
+            center: it.center.into(),
+            ranges: it.ranges.iter().map(range).collect(),
+        };
+        self.switch.map(Switch::Child).or(self.levels.as_ref().map(by_distance))
+    }
+
+    pub fn collider(&self) -> Option<Collider> {
+        let cuboid = self.collider_size.map(|size| Collider::Cuboid(size.into()));
+        self.collider_radius
+            .map(Collider::Sphere)
+            .or(cuboid)
+            .or(self.collider_meshes.then_some(Collider::Meshes))
+    }
 }
 
 impl Label {

@@ -4,7 +4,7 @@ use super::Gpu;
 use crate::mesh::{MeshData, MeshState};
 use crate::shared::{Change, Revised, Revision, Watch};
 use crate::{Error, Mesh, Result};
-use ashglow_backend::{GeometryId, Resource};
+use ashglow_backend::{GeometryId, Resource, shaders::Ribbon};
 use std::borrow::Cow;
 
 /// What a material needs done to a mesh. Each form is a copy of its own.
@@ -14,12 +14,17 @@ pub struct MeshForm {
     /// Tangents are made: for the second set of texture coordinates, or else the first.
     pub tangents: Option<bool>,
     pub backs_then_fronts: bool,
+    pub wireframe: bool,
+    pub ribbon: Option<Ribbon>,
 }
 
 impl MeshForm {
     fn apply(self, data: &MeshData) -> Cow<'_, MeshData> {
         let data = if self.faceted { Cow::Owned(data.faceted()) } else { Cow::Borrowed(data) };
         let data = self.tangents.map(|set| data.with_tangents(set)).map_or(data, Cow::Owned);
+        let data = if self.wireframe { Cow::Owned(data.wireframe()) } else { data };
+        let data =
+            self.ribbon.map(|it| data.ribbons(it == Ribbon::Dashed)).map_or(data, Cow::Owned);
         if self.backs_then_fronts { Cow::Owned(data.backs_then_fronts()) } else { data }
     }
 }

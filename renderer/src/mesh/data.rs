@@ -113,6 +113,11 @@ impl MeshData {
         if self.topology == Topology::Triangles { self.indices.len() / 3 } else { 0 }
     }
 
+    /// The vertices of one triangle, line or point.
+    pub(crate) fn primitive(&self, index: usize) -> &[u32] {
+        &self.indices[index * self.topology.corners()..][..self.topology.corners()]
+    }
+
     pub(crate) fn uv_set(&self, second: bool) -> &[Vec2] {
         if second { &self.second_uvs } else { &self.uvs }
     }

@@ -17,6 +17,7 @@ impl Mesh {
     fn rewrite(&self, write: impl FnOnce(&mut MeshData)) {
         self.0.edit(|state, revision| {
             write(&mut state.data);
+            state.tree.take();
             let boxes = state.joint_boxes.take();
             state.note_change(revision, 0..state.data.positions.len() as u32);
             // They will be wanted again, and their room is at hand.

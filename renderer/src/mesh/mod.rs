@@ -3,12 +3,16 @@
 mod data;
 mod deform;
 mod derived;
+mod lines;
+mod ranges;
 mod shapes;
 mod smooth;
 
 pub use data::{MeshData, MorphTarget};
+pub use ranges::FaceRanges;
 
 use crate::error::ensure;
+use crate::scene::sphere_tree::SphereTree;
 use crate::shared::{ChangeLog, Revision, Shared};
 use crate::{Bounds, Color, Result, Topology};
 use data::ensure_finite;
@@ -35,6 +39,8 @@ pub(crate) struct MeshState {
     /// Worked out on demand, so that many small edits in a frame pay for it once.
     summary: OnceLock<Summary>,
     joint_boxes: OnceLock<Vec<Option<deform::Corners>>>,
+    /// Of its primitives, made by the first query.
+    tree: OnceLock<Box<SphereTree>>,
 }
 
 /// What the renderer needs to know of a mesh without reading its vertices.
@@ -45,6 +51,8 @@ pub(crate) struct Summary {
     /// No face can hide another, so the order of its faces does not matter.
     pub planar: bool,
     pub translucent: bool,
+    /// It is not translucent, but some primitives have an alpha of 0 all over.
+    pub has_hidden_faces: bool,
 }
 
 /// A box and a sphere about the same centre.
@@ -69,6 +77,7 @@ impl Mesh {
             changes,
             summary: OnceLock::new(),
             joint_boxes: OnceLock::new(),
+            tree: OnceLock::new(),
         }))
     }
 
@@ -82,8 +91,8 @@ impl Mesh {
             } else {
                 state.changes.record_replacement(revision);
             }
-            (state.data, state.summary, state.joint_boxes) =
-                (data, OnceLock::new(), OnceLock::new());
+            state.data = data;
+            (state.summary, state.joint_boxes, state.tree) = Default::default();
         });
         Ok(())
     }
@@ -91,22 +100,25 @@ impl Mesh {
     /// Overwrites positions from vertex `first` on. Only those vertices are uploaded again.
     pub fn set_positions(&self, first: usize, positions: &[Vec3]) -> Result<()> {
         ensure_finite(positions)?;
-        self.overwrite("positions", first, positions, |data| &mut data.positions)
+        self.overwrite("positions", first, positions, |state| {
+            state.tree.take();
+            &mut state.data.positions
+        })
     }
 
     /// Overwrites normals from vertex `first` on.
     pub fn set_normals(&self, first: usize, normals: &[Vec3]) -> Result<()> {
-        self.overwrite("normals", first, normals, |data| &mut data.normals)
+        self.overwrite("normals", first, normals, |state| &mut state.data.normals)
     }
 
     /// Overwrites texture coordinates from vertex `first` on.
     pub fn set_uvs(&self, first: usize, uvs: &[Vec2]) -> Result<()> {
-        self.overwrite("texture coordinates", first, uvs, |data| &mut data.uvs)
+        self.overwrite("texture coordinates", first, uvs, |state| &mut state.data.uvs)
     }
 
     /// Overwrites colours from vertex `first` on.
     pub fn set_colors(&self, first: usize, colors: &[Color]) -> Result<()> {
-        self.overwrite("colours", first, colors, |data| &mut data.colors)
+        self.overwrite("colours", first, colors, |state| &mut state.data.colors)
     }
 
     fn overwrite<T: Copy>(
@@ -114,10 +126,10 @@ impl Mesh {
         what: &str,
         first: usize,
         values: &[T],
-        attribute: fn(&mut MeshData) -> &mut Vec<T>,
+        attribute: fn(&mut MeshState) -> &mut Vec<T>,
     ) -> Result<()> {
         self.0.edit(|state, revision| {
-            let (stored, end) = (attribute(&mut state.data), first.saturating_add(values.len()));
+            let (stored, end) = (attribute(state), first.saturating_add(values.len()));
             ensure!(
                 end <= stored.len(),
                 "cannot set {what} {first} to {end}: the mesh has {}",
@@ -153,6 +165,15 @@ impl MeshState {
         self.joint_boxes.take();
     }
 
+    pub fn tree(&self) -> &SphereTree {
+        let MeshData { positions, indices, topology, .. } = &self.data;
+        let sphere = |corners: &[u32]| {
+            SphereTree::sphere_round(corners.iter().map(|&it| positions[it as usize]))
+        };
+        self.tree
+            .get_or_init(|| SphereTree::of(indices.chunks(topology.corners()).map(sphere)).into())
+    }
+
     pub fn summary(&self) -> Summary {
         *self.summary.get_or_init(|| self.data.summarize())
     }
@@ -173,6 +194,14 @@ impl MeshData {
         let holds_all = |(origin, normal): (Vec3, Vec3)| {
             self.positions.iter().all(|&point| (point - origin).dot(normal).abs() <= radius * 1e-5)
         };
+        let has_alpha = self.colors.iter().any(|color| color.a < 255);
+        let is_all_or_nothing = |corners: &[u32]| {
+            [0, 255]
+                .iter()
+                .any(|&alpha| corners.iter().all(|&it| self.colors[it as usize].a == alpha))
+        };
+        let has_hidden_faces =
+            has_alpha && self.indices.chunks(self.topology.corners()).all(is_all_or_nothing);
         Summary {
             extent: Some(Extent {
                 center: center.into(),
@@ -181,7 +210,8 @@ impl MeshData {
             }),
             planar: self.topology != Topology::Triangles
                 || self.joints.is_empty() && plane.is_none_or(holds_all),
-            translucent: self.colors.iter().any(|color| color.a < 255),
+            translucent: has_alpha && !has_hidden_faces,
+            has_hidden_faces,
         }
     }
 }

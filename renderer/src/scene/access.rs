@@ -2,18 +2,20 @@
 
 use super::node::Overrides;
 use super::parts::Content;
-use super::tree::{Local, present};
+use super::tree::{Local, NONE, present};
 use super::world::World;
 use super::{NodeId, Scene, Skin, Sorting, pose::Deformation, variants::MaterialChoice};
 use crate::camera::facing;
-use crate::{Bounds, Camera, Label, Layers, Lens, Light, Material, Mesh};
+use crate::{
+    Billboard, Bounds, Camera, Collider, Label, Layers, Lens, Light, Material, Mesh, Switch,
+};
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 
 /// A node of a scene, to read.
 #[derive(Clone, Copy, Debug)]
 pub struct NodeRef<'a> {
-    pub(super) scene: &'a Scene,
-    pub(super) slot: u32,
+    pub(crate) scene: &'a Scene,
+    pub(crate) slot: u32,
 }
 
 impl<'a> NodeRef<'a> {
@@ -94,6 +96,21 @@ impl<'a> NodeRef<'a> {
         self.overrides().priority
     }
 
+    /// How it chooses among its children, if it does.
+    pub fn switch(self) -> Option<&'a Switch> {
+        self.scene.tree.details(self.slot)?.switch.as_deref()
+    }
+
+    /// How it faces the camera, if it does.
+    pub fn billboard(self) -> Option<Billboard> {
+        self.overrides().billboard
+    }
+
+    /// What it collides as, if anything.
+    pub fn collider(self) -> Option<Collider> {
+        self.overrides().collider
+    }
+
     /// The meshes that it shows.
     pub fn meshes(self) -> Vec<(Mesh, Material)> {
         let pair = |content: &Content| match content {
@@ -161,7 +178,16 @@ impl<'a> NodeRef<'a> {
 
     /// From its own space to the world's.
     pub fn world_transform(self) -> DAffine3 {
-        self.scene.world().transform(self.slot)
+        let (tree, mut world) = (&self.scene.tree, self.scene.world.lock());
+        // Other nodes are the same from anywhere, so the last view's work need not be undone for them.
+        let billboards = &world.outlook.billboards;
+        match !billboards.is_empty()
+            && tree.lineage(self.slot).any(|slot| billboards.contains(&slot))
+        {
+            true => world.settle_for(tree, None),
+            false => world.settle(tree),
+        }
+        world.transform(self.slot)
     }
 
     /// The box in world space around the active meshes of its subtree, or `None` if there are none.
@@ -195,6 +221,11 @@ impl NodeMut<'_> {
         if details.space == 0 && details.overrides.origin != DVec3::ZERO {
             details.space = self.scene.world.get_mut().new_space();
         }
+        let billboards = &mut self.scene.world.get_mut().outlook.billboards;
+        match details.overrides.billboard {
+            Some(_) => billboards.insert(self.slot),
+            None => billboards.remove(&self.slot),
+        };
         self.changed()
     }
 
@@ -254,6 +285,28 @@ impl NodeMut<'_> {
     /// See [`Node::priority`](super::Node::priority). `None` takes its parent's.
     pub fn set_priority(&mut self, priority: impl Into<Option<i16>>) -> &mut Self {
         self.set_overrides(|overrides| overrides.priority = priority.into())
+    }
+
+    /// Shows only one of its children or, with `None`, all.
+    pub fn set_switch(&mut self, switch: impl Into<Option<Switch>>) -> &mut Self {
+        let (switch, chosen) =
+            (switch.into().map(Box::new), &mut self.scene.world.get_mut().outlook.chosen);
+        match switch {
+            Some(_) => chosen.insert(self.slot, NONE),
+            None => chosen.remove(&self.slot),
+        };
+        self.scene.tree.details_mut(self.slot).switch = switch;
+        self.changed()
+    }
+
+    /// Turns it to face each camera or, with `None`, no longer does.
+    pub fn set_billboard(&mut self, billboard: impl Into<Option<Billboard>>) -> &mut Self {
+        self.set_overrides(|overrides| overrides.billboard = billboard.into())
+    }
+
+    /// Gives it a shape to collide as or, with `None`, takes that away.
+    pub fn set_collider(&mut self, collider: impl Into<Option<Collider>>) -> &mut Self {
+        self.set_overrides(|overrides| overrides.collider = collider.into())
     }
 
     /// Makes it a camera or, with `None`, no longer one.

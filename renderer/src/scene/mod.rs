@@ -4,21 +4,24 @@ mod access;
 mod copy;
 pub(crate) mod lights;
 mod node;
+pub(crate) mod outlook;
 pub(crate) mod parts;
 pub(crate) mod pose;
-mod sphere_tree;
+pub(crate) mod sphere_tree;
 pub(crate) mod spheres;
 pub(crate) mod tree;
 pub(crate) mod variants;
 pub(crate) mod world;
 
 pub use access::{NodeMut, NodeRef};
-pub use node::{Node, NodeId, Sorting};
+pub use node::{Collider, Node, NodeId, Sorting};
+pub use outlook::{Billboard, Switch};
 pub use {copy::SceneCopy, pose::Skin};
 
 use crate::error::ensure;
 use crate::shared::Shared;
-use crate::{Animation, Bounds, Error, Result};
+use crate::{Animation, Bounds, Camera, Error, Result};
+use outlook::Viewpoint;
 use parking_lot::{Mutex, MutexGuard};
 use tree::{Local, NONE, ROOT, Tree};
 use world::World;
@@ -104,6 +107,7 @@ impl Scene {
             more_contents,
             lens,
             light,
+            switch,
             overrides,
         } = node;
         self.last_stamp = self.last_stamp.wrapping_add(1) % NONE;
@@ -124,6 +128,9 @@ impl Scene {
             let details = self.tree.details_mut(slot);
             (details.name, details.lens) = (name, lens);
             NodeMut { scene: self, slot }.set_overrides(|own| *own = overrides);
+        }
+        if let Some(switch) = switch {
+            NodeMut { scene: self, slot }.set_switch(*switch);
         }
         if light.is_some() {
             NodeMut { scene: self, slot }.set_light(light);
@@ -225,8 +232,16 @@ impl Scene {
     }
 
     pub(crate) fn world(&self) -> MutexGuard<'_, World> {
+        self.world_from(None)
+    }
+
+    /// With its switches and billboards as a camera has them.
+    pub(crate) fn world_from(&self, camera: Option<&Camera>) -> MutexGuard<'_, World> {
         let mut world = self.world.lock();
-        world.settle(&self.tree);
+        world.settle_for(
+            &self.tree,
+            camera.map(|it| Viewpoint { position: it.position, rotation: it.rotation.normalize() }),
+        );
         world
     }
 
@@ -235,12 +250,12 @@ impl Scene {
         NodeRef { scene: self, slot }.sorting()
     }
 
-    fn id(&self, slot: u32) -> NodeId {
+    pub(crate) fn id(&self, slot: u32) -> NodeId {
         NodeId { slot, stamp: self.tree.locals[slot as usize].stamp }
     }
 
     #[inline]
-    fn slot(&self, node: NodeId) -> Result<u32> {
+    pub(crate) fn slot(&self, node: NodeId) -> Result<u32> {
         let Some(slot) = self.tree.slot_of(node) else { return Err(Error::StaleNode) };
         Ok(slot)
     }

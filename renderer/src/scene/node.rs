@@ -2,7 +2,7 @@
 
 use super::{NodeRef, parts::Content};
 use crate::camera::facing;
-use crate::{Camera, Label, Layers, Lens, Light, Material, Mesh};
+use crate::{Billboard, Camera, Label, Layers, Lens, Light, Material, Mesh, Switch};
 use glam::{DVec3, Quat, Vec3};
 
 /// Names a node of one scene. Once the node is removed, the id names nothing.
@@ -24,14 +24,27 @@ pub enum Sorting {
     TreeOrder,
 }
 
-/// What a node sets for its whole subtree.
+/// The shape that a node collides as, in its own space. It follows the node's transform.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Collider {
+    /// A ball of this radius. Under an uneven scale it takes the largest.
+    Sphere(f32),
+    /// A solid box with these side lengths. It does not shear.
+    Cuboid(Vec3),
+    /// The triangles of its meshes, as they are posed. They are a surface: what is wholly inside touches none.
+    Meshes,
+}
+
+/// The settings that most nodes leave alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Overrides {
+pub struct Overrides {
     pub inactive: bool,
     pub origin: DVec3,
     pub layers: Option<Layers>,
     pub sorting: Sorting,
     pub priority: Option<i16>,
+    pub billboard: Option<Billboard>,
+    pub collider: Option<Collider>,
 }
 
 /// A node to give to [`Scene::add`](super::Scene::add). Afterwards, change it through
@@ -48,6 +61,7 @@ pub struct Node {
     pub(super) more_contents: Vec<Content>,
     pub(super) lens: Option<Lens>,
     pub(super) light: Option<Light>,
+    pub(super) switch: Option<Box<Switch>>,
     pub(super) overrides: Overrides,
 }
 
@@ -69,6 +83,7 @@ impl Node {
             more_contents: vec![],
             lens: None,
             light: None,
+            switch: None,
             overrides: Overrides::default(),
         }
     }
@@ -76,6 +91,13 @@ impl Node {
     /// A node that shows a mesh.
     pub fn mesh(mesh: &Mesh, material: &Material) -> Self {
         Self::new().and_mesh(mesh, material)
+    }
+
+    /// A node that shows several meshes, such as those of a [`Sketch`](crate::Sketch).
+    pub fn meshes(meshes: impl IntoIterator<Item = (Mesh, Material)>) -> Self {
+        meshes
+            .into_iter()
+            .fold(Self::new(), |node, (mesh, material)| node.and(Content::Mesh(mesh, material)))
     }
 
     /// A node that shows a label.
@@ -111,6 +133,7 @@ impl Node {
             more_contents: node.scene.world.lock().parts.contents(node.slot).cloned().collect(),
             lens: node.lens(),
             light: node.light(),
+            switch: node.switch().cloned().map(Box::new),
             overrides: node.overrides(),
         }
     }
@@ -185,6 +208,23 @@ impl Node {
     /// Puts it on these layers, with those descendants that do not choose their own.
     pub fn layers(mut self, layers: Layers) -> Self {
         self.overrides.layers = Some(layers);
+        self
+    }
+
+    /// Shows only one of its children.
+    pub fn switch(self, switch: Switch) -> Self {
+        Self { switch: Some(switch.into()), ..self }
+    }
+
+    /// Turns it to face each camera.
+    pub fn billboard(mut self, billboard: Billboard) -> Self {
+        self.overrides.billboard = Some(billboard);
+        self
+    }
+
+    /// Gives it a shape to collide as.
+    pub fn collider(mut self, collider: Collider) -> Self {
+        self.overrides.collider = Some(collider);
         self
     }
 

@@ -104,6 +104,20 @@ impl Parts {
         self.looks[part.look()].as_ref()
     }
 
+    /// A part's mesh as it is posed, on the CPU, and its material.
+    pub fn posed_mesh(&mut self, index: usize) -> Option<(Mesh, Material)> {
+        let Look { content: Content::Mesh(mesh, material), pose, .. } =
+            self.looks[self.list[index].look()].as_mut()?
+        else {
+            return None;
+        };
+        let posed = pose.as_mut().map_or(&*mesh, |pose| {
+            pose.bake(mesh, 0);
+            pose.shown(mesh, 0).0
+        });
+        Some((posed.clone(), material.clone()))
+    }
+
     /// Replaces a node's parts. The caller must have the node placed again.
     pub fn assign(&mut self, node: u32, contents: impl Iterator<Item = Content>, is_posed: bool) {
         let (old, end) = (self.of_node(node), self.list.len());

@@ -3,7 +3,8 @@
 
 use super::spheres::{Found, SphereBlock};
 use crate::radix::{self, Keyed};
-use glam::{Vec3A, Vec4};
+use ashglow_backend::shaders::bits;
+use glam::{Vec3, Vec3A, Vec4};
 
 /// Each bound grows by this share of its coordinates, more than rounding can lose in a test.
 const MARGIN: f32 = 1e-5;
@@ -18,6 +19,70 @@ pub struct SphereTree {
 }
 
 impl SphereTree {
+    pub fn of(spheres: impl ExactSizeIterator<Item = Vec4>) -> Self {
+        Self::new(&pack(spheres))
+    }
+
+    /// A sphere that holds the points, with room for rounding.
+    pub fn sphere_round(points: impl Iterator<Item = Vec3> + Clone) -> Vec4 {
+        let [min, max] = union(points.clone().map(|point| [point.into(); 2]));
+        let center = min.midpoint(max);
+        let radius =
+            points.map(|point| center.distance_squared(point.into())).fold(0.0, f32::max).sqrt();
+        center.extend(radius + (radius + center.abs().max_element()) * MARGIN / 8.0)
+    }
+
+    /// Whether `accepts` says so of the index of any sphere that `sees` sets a bit for. It stops at the first.
+    pub fn any(
+        &self,
+        sees: &impl Fn(&SphereBlock) -> u32,
+        mut accepts: impl FnMut(usize) -> bool,
+    ) -> bool {
+        !self.originals.is_empty() && self.any_under(self.levels.len() - 1, 0, sees, &mut accepts)
+    }
+
+    fn any_under(
+        &self,
+        level: usize,
+        block: usize,
+        sees: &impl Fn(&SphereBlock) -> u32,
+        accepts: &mut impl FnMut(usize) -> bool,
+    ) -> bool {
+        bits(sees(&self.levels[level][block])).map(|lane| block * 4 + lane).any(|index| match level
+        {
+            0 => accepts(self.originals[index] as usize),
+            _ => self.any_under(level - 1, index, sees, accepts),
+        })
+    }
+
+    /// Gives `found` the indices of each two spheres that touch, once.
+    #[cfg(feature = "collision")]
+    pub fn pairs(&self, mut found: impl FnMut(usize, usize)) {
+        if !self.originals.is_empty() {
+            self.pairs_under(self.levels.len() - 1, [0, 0], &mut found);
+        }
+    }
+
+    #[cfg(feature = "collision")]
+    fn pairs_under(&self, level: usize, [a, b]: [usize; 2], found: &mut impl FnMut(usize, usize)) {
+        let (first, second) = (&self.levels[level][a], &self.levels[level][b]);
+        let touching: u32 = (0..4).map(|lane| second.touching(first.get(lane)) << (4 * lane)).sum();
+        // Within one block, only a lane and those after it. An inner sphere has pairs of its own inside.
+        let wanted = if a != b {
+            0xffff
+        } else if level == 0 {
+            0x08ce
+        } else {
+            0x8cef
+        };
+        for [i, j] in bits(touching & wanted).map(|bit| [a * 4 + bit / 4, b * 4 + bit % 4]) {
+            match level {
+                0 => found(self.originals[i] as usize, self.originals[j] as usize),
+                _ => self.pairs_under(level - 1, [i, j], found),
+            }
+        }
+    }
+
     pub fn new(blocks: &[SphereBlock]) -> Self {
         let sphere = |index: usize| blocks[index / 4].get(index % 4);
         let present = (0..blocks.len() * 4).filter(|&index| !sphere(index).is_nan());

@@ -23,6 +23,15 @@ pub struct SphereBlock(pub [[f32; 4]; 4]);
 impl SphereBlock {
     pub const EMPTY: Self = Self([NOWHERE.to_array(); 4]);
 
+    /// A bit for each that touches `sphere`.
+    #[cfg(feature = "collision")]
+    #[inline]
+    pub fn touching(&self, sphere: Vec4) -> u32 {
+        let [x, y, z, radius] = self.0.map(Vec4::from);
+        let (x, y, z, reach) = (x - sphere.x, y - sphere.y, z - sphere.z, radius + sphere.w);
+        (x * x + y * y + z * z).cmple(reach * reach).bitmask()
+    }
+
     pub fn get(&self, lane: usize) -> Vec4 {
         Vec4::from(self.0.map(|row| row[lane]))
     }

@@ -2,7 +2,7 @@
 
 use super::node::{NodeId, Overrides};
 use super::{pose::Deformation, variants::MaterialChoice};
-use crate::{Lens, Light};
+use crate::{Lens, Light, Switch};
 use glam::{Quat, Vec3};
 
 /// No node. It also marks the stamp of a free slot.
@@ -38,8 +38,9 @@ pub struct Details {
     pub light: Option<Light>,
     pub light_scope: Option<Vec<NodeId>>,
     pub deformation: Option<Deformation>,
+    pub switch: Option<Box<Switch>>,
     pub choices: Vec<MaterialChoice>,
-    pub(super) overrides: Overrides,
+    pub overrides: Overrides,
     /// The slot of its origin in `World::anchors`, or 0 if it has none.
     pub space: u32,
 }

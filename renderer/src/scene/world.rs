@@ -5,8 +5,9 @@
 //! `f32` transforms below it are relative to that.
 
 use super::lights::Lights;
+use super::outlook::Outlook;
 use super::parts::{Content, Look, Part, Parts};
-use super::spheres::NOWHERE;
+use super::spheres::{Found, NOWHERE};
 use super::tree::{Details, Local, NONE, Tree};
 use crate::mesh::Extent;
 use crate::{Bounds, Layers, Sorting};
@@ -61,14 +62,14 @@ impl Placement {
     /// No length grows by more than this. It is Gershgorin's bound on the largest singular value,
     /// which is exact unless the transform shears.
     #[inline]
-    fn largest_stretch(&self) -> f32 {
+    pub fn largest_stretch(&self) -> f32 {
         let [x, y, z] = self.rows;
         let lengths = x * x + y * y + z * z;
         let overlaps = (x * x.yzxw() + y * y.yzxw() + z * z.yzxw()).abs();
         Vec3A::from_vec4(lengths + overlaps + overlaps.zxyw()).max_element().sqrt()
     }
 
-    fn affine(&self) -> Affine3A {
+    pub fn affine(&self) -> Affine3A {
         let [x, y, z] = self.rows;
         Affine3A::from_mat4(Mat4::from_cols(x, y, z, Vec4::W).transpose())
     }
@@ -101,6 +102,9 @@ pub struct World {
     pub anchors: Vec<DVec3>,
     pub parts: Parts,
     pub lights: Lights,
+    pub outlook: Outlook,
+    /// Only for its room.
+    pub found: Found,
     /// The nodes that deform their meshes.
     pub posed: BTreeSet<u32>,
     stale_poses: Vec<u32>,
@@ -121,6 +125,8 @@ impl World {
             anchors: vec![DVec3::ZERO],
             parts: Parts::default(),
             lights: Lights::default(),
+            outlook: Outlook::default(),
+            found: Found::default(),
             posed: BTreeSet::new(),
             stale_poses: vec![],
             joints: vec![],
@@ -147,6 +153,8 @@ impl World {
         self.parts.assign(slot, std::iter::empty(), false);
         if tree.details(slot).is_some() {
             self.posed.remove(&slot);
+            self.outlook.billboards.remove(&slot);
+            self.outlook.chosen.remove(&slot);
             self.lights.note(slot, false, false);
         }
         self.free_spaces
@@ -284,10 +292,13 @@ impl World {
     fn place(&mut self, tree: &Tree, slot: u32) {
         let local = &tree.locals[slot as usize];
         let above = self.placements.get(local.parent as usize).unwrap_or(&ABOVE_ROOT);
-        let placement = match tree.details(slot) {
+        let mut placement = match tree.details(slot) {
             None => above.child(local),
             Some(details) => self.place_with_overrides(*above, local, details, slot),
         };
+        if !self.outlook.chosen.is_empty() {
+            placement.active &= self.outlook.chosen.get(&local.parent).is_none_or(|&it| it == slot);
+        }
         self.placements[slot as usize] = placement;
         self.is_stale[slot as usize] = false;
         for index in self.parts.of_node(slot) {
@@ -309,13 +320,17 @@ impl World {
             self.anchors[details.space as usize] = anchor;
             (above.rows, above.space) = (above.rows.map(|row| row.with_w(0.0)), details.space);
         }
-        Placement {
+        let mut placement = Placement {
             layers: overrides.layers.map_or(above.layers, |layers| layers.0),
             group: if overrides.sorting == Sorting::Separately { above.group } else { slot },
             priority: overrides.priority.unwrap_or(above.priority),
             active: above.active && !overrides.inactive,
             ..above.child(local)
+        };
+        if let (Some(billboard), Some(viewpoint)) = (overrides.billboard, self.outlook.viewpoint) {
+            billboard.turn(&mut placement, self.anchors[above.space as usize], viewpoint);
         }
+        placement
     }
 
     #[inline(always)]

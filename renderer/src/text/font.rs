@@ -8,6 +8,8 @@ use skrifa::raw::{FontRef, TableProvider, types::Tag};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+pub static BUILT_IN_FONT: &[u8] = include_bytes!("../../fonts/Inter-Regular.otf");
+
 /// A shared handle to a font: TrueType or OpenType, a family that is installed, or a bitmap font.
 /// The default is Inter, which is built in.
 ///
@@ -96,9 +98,7 @@ impl Font {
 
 impl Default for Font {
     fn default() -> Self {
-        static INTER: LazyLock<Font> = LazyLock::new(|| {
-            Font::of_face(include_bytes!("../../fonts/Inter-Regular.otf").as_slice(), None)
-        });
+        static INTER: LazyLock<Font> = LazyLock::new(|| Font::of_face(BUILT_IN_FONT, None));
         INTER.clone()
     }
 }

@@ -19,6 +19,8 @@ mod tabs;
 mod tests;
 
 pub use bitmap::Grid;
+#[cfg(feature = "egui")]
+pub(crate) use font::BUILT_IN_FONT;
 pub use font::Font;
 #[cfg(feature = "gltf")]
 pub(crate) use font::Source as FontData;

@@ -15,20 +15,24 @@ mod custom_shaders;
 mod deferred;
 mod effects;
 mod gltf;
+mod gui;
 #[cfg(target_os = "linux")]
 mod labels;
 #[cfg(target_os = "linux")]
 mod layout;
 mod lighting;
+mod lines;
 #[cfg(target_os = "linux")]
 mod machines;
 mod materials;
 mod mesh_files;
+mod picking;
 mod saving;
 mod scene;
 mod shadows;
 mod sprites;
 mod stage;
+mod switches;
 mod targets;
 mod text;
 mod textures;

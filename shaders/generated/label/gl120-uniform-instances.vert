@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _47 = (FLIP_Y == 1);
+const bool _35 = (FLIP_Y == 1);
 
 uniform vec4 Camera[5];
 uniform vec4 Instances[108];
@@ -14,15 +14,21 @@ varying vec4 v_color;
 varying vec2 v_uv;
 varying vec3 v_edge;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_47)
+    if (_35)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _62 = for_this_api(param);
+    return _62;
 }
 
 void main()

@@ -37,27 +37,32 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 const bool _912 = (CLEARCOAT == 1);
 const bool _1041 = (CLEARCOAT == 1);
 const bool _1069 = (CLEARCOAT == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _1097 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1157 = (OUTPUT == 1);
+const bool _1163 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1186 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1192 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1205 = (DECODE_TEXELS == 1);
+const bool _1211 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1228 = (ALPHA == 2);
-const bool _1257 = (ALPHA == 1);
+const bool _1234 = (ALPHA == 2);
+const bool _1263 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
@@ -137,22 +142,22 @@ vec4 base_color()
     if (true)
     {
         vec4 texel = base_texel();
-        if (_1186)
+        if (_1192)
         {
-            vec4 _1189 = texel;
-            float _1192 = texel.w;
-            vec3 _1197 = min(_1189.xyz / vec3(max(_1192, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1197.x;
-            texel.y = _1197.y;
-            texel.z = _1197.z;
+            vec4 _1195 = texel;
+            float _1198 = texel.w;
+            vec3 _1203 = min(_1195.xyz / vec3(max(_1198, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1203.x;
+            texel.y = _1203.y;
+            texel.z = _1203.z;
         }
-        if (_1205)
+        if (_1211)
         {
             vec3 param = texel.xyz;
-            vec3 _1211 = srgb_decode(param);
-            texel.x = _1211.x;
-            texel.y = _1211.y;
-            texel.z = _1211.z;
+            vec3 _1217 = srgb_decode(param);
+            texel.x = _1217.x;
+            texel.y = _1217.y;
+            texel.z = _1217.z;
         }
         color *= texel;
     }
@@ -161,7 +166,16 @@ vec4 base_color()
 
 float facing()
 {
-    return gl_FrontFacing ? 1.0 : (-1.0);
+    bool _1104;
+    if (!_1097)
+    {
+        _1104 = gl_FrontFacing;
+    }
+    else
+    {
+        _1104 = _1097;
+    }
+    return _1104 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -416,20 +430,20 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1152 = shade(param, param_1, param_2, param_3);
+    vec3 _1158 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1152 + deferred_light;
-    vec3 _1158;
-    if (_1157)
+    vec3 color = _1158 + deferred_light;
+    vec3 _1164;
+    if (_1163)
     {
-        _1158 = min(color, vec3(16000.0));
+        _1164 = min(color, vec3(16000.0));
     }
     else
     {
         vec3 param_4 = color;
-        _1158 = tone_map(param_4);
+        _1164 = tone_map(param_4);
     }
-    color = _1158;
+    color = _1164;
     return vec4(color, 1.0);
 }
 
@@ -443,16 +457,16 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = base_color();
-    float _1229;
-    if (_1228)
+    float _1235;
+    if (_1234)
     {
-        _1229 = color.w;
+        _1235 = color.w;
     }
     else
     {
-        _1229 = 1.0;
+        _1235 = 1.0;
     }
-    float alpha = _1229;
+    float alpha = _1235;
     vec4 param = color;
     Surface param_1 = surface_of(param);
     vec4 param_2 = vec4(1.0);
@@ -462,7 +476,7 @@ void main()
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1257)
+    if (_1263)
     {
         if (color.w < Material[0].w)
         {
@@ -470,10 +484,10 @@ void main()
         }
     }
     vec3 param_4 = color.xyz;
-    vec3 _1271 = srgb_encode(param_4);
-    color.x = _1271.x;
-    color.y = _1271.y;
-    color.z = _1271.z;
+    vec3 _1277 = srgb_encode(param_4);
+    color.x = _1277.x;
+    color.y = _1277.y;
+    color.z = _1277.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

@@ -4,43 +4,49 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _103 = (FLIP_Y == 1);
+const bool _94 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_23
 #define SPIRV_CROSS_CONSTANT_ID_23 0
 #endif
 const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
-const bool _180 = (WITHOUT_NORMALS == 1);
+const bool _192 = (WITHOUT_NORMALS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _336 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _294 = (WITHOUT_UVS == 1);
+const bool _569 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _304 = (SECOND_UVS == 1);
+const bool _578 = (SECOND_UVS == 1);
+const bool _603 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _338 = (OUTPUT == 2);
+const bool _627 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _340 = (PEEL == 1);
-const bool _341 = (_338 || _340);
+const bool _629 = (PEEL == 1);
+const bool _630 = (_627 || _629);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _355 = (FOG == 1);
+const bool _644 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _369 = (CLIP == 1);
+const bool _658 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -90,34 +96,40 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
-uniform vec4 Camera[11];
+uniform vec4 Camera[12];
 attribute vec3 a_normal;
 varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
+attribute vec4 i_surface;
+varying vec4 v_uv;
+attribute vec3 a_position;
 attribute vec4 i_row0;
 attribute vec4 i_row1;
 attribute vec4 i_row2;
-attribute vec3 a_position;
 attribute vec4 i_color;
 varying vec4 v_color;
-varying vec4 v_uv;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 varying vec3 v_position;
 varying vec4 v_surface;
-attribute vec4 i_surface;
 varying vec4 v_clip;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_103)
+    if (_94)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _123 = for_this_api(param);
+    return _123;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -133,11 +145,96 @@ void set_directions(inout mat3 rows)
     rows = rows * (1.0 / ((size.x + size.y) + size.z));
     mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
     float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
-    bvec3 _186 = bvec3(_180);
-    vec3 normal = vec3(_186.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _186.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _186.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
+    bvec3 _198 = bvec3(_192);
+    vec3 normal = vec3(_198.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _198.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _198.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
     v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
     vec3 tangent = a_tangent.xyz * rows;
     v_tangent = vec4(tangent / vec3(max(length(tangent), 1.0000000458137049657431332655433e-18)), a_tangent.w * handedness);
+}
+
+vec4 ribbon_corner(inout vec3 world, vec3 other_end)
+{
+    float heading = 3.0 - (2.0 * abs(a_tangent.w));
+    float radius = dot(i_surface.zw, vec2(256.0, 1.0)) * 0.498046875;
+    vec4 own = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(world, 1.0);
+    vec4 other = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(other_end, 1.0);
+    float scale = 1.0 / max(max(abs(own.w), abs(other.w)), 1.0000000031710768509710513471353e-30);
+    own *= scale;
+    other *= scale;
+    vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    if (max(ahead.x, ahead.y) <= 0.0)
+    {
+        return vec4(0.0, 0.0, -1.0, 1.0);
+    }
+    else
+    {
+        if (ahead.x < 0.0)
+        {
+            float share = ahead.x / (ahead.x - ahead.y);
+            own = mix(own, other, vec4(share));
+            world = mix(world, other_end, vec3(share));
+            float _337;
+            if (_336)
+            {
+                _337 = (heading * share) * distance(a_position, a_tangent.xyz);
+            }
+            else
+            {
+                _337 = 0.0;
+            }
+            v_uv.z += _337;
+        }
+        else
+        {
+            if (ahead.y < 0.0)
+            {
+                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+            }
+        }
+    }
+    vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
+    float span = length(along);
+    vec2 _401;
+    if (span > 0.001000000047497451305389404296875)
+    {
+        _401 = along / vec2(span);
+    }
+    else
+    {
+        _401 = vec2(heading, 0.0);
+    }
+    vec2 inward = _401;
+    vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
+    float _434 = own.w;
+    vec4 _437 = own;
+    vec2 _439 = _437.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _434));
+    own.x = _439.x;
+    own.y = _439.y;
+    own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    vec2 past = vec2(1.0, (-1.0) - (span / radius));
+    vec2 _470;
+    if (heading > 0.0)
+    {
+        _470 = past;
+    }
+    else
+    {
+        _470 = past.yx;
+    }
+    float _487;
+    if (radius > 1.25)
+    {
+        _487 = own.w;
+    }
+    else
+    {
+        _487 = 0.0;
+    }
+    vec3 _494 = vec3(_470, sign(a_tangent.w)) * _487;
+    v_tangent.x = _494.x;
+    v_tangent.y = _494.y;
+    v_tangent.z = _494.z;
+    return own;
 }
 
 void main()
@@ -150,49 +247,59 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _283 = srgb_decode(param_1);
-    color.x = _283.x;
-    color.y = _283.y;
-    color.z = _283.z;
+    vec3 _559 = srgb_decode(param_1);
+    color.x = _559.x;
+    color.y = _559.y;
+    color.z = _559.z;
     v_color = color;
-    bvec2 _301 = bvec2(_294);
-    bvec2 _307 = bvec2(_304);
-    v_uv = vec4(vec2(_301.x ? vec2(0.0).x : a_uv.x, _301.y ? vec2(0.0).y : a_uv.y), vec2(_307.x ? a_second_uv.x : vec2(0.0).x, _307.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _575 = bvec2(_569);
+    bvec2 _581 = bvec2(_578);
+    v_uv = vec4(vec2(_575.x ? vec2(0.0).x : a_uv.x, _575.y ? vec2(0.0).y : a_uv.y), vec2(_581.x ? a_second_uv.x : vec2(0.0).x, _581.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_2 = rows;
     set_directions(param_2);
     v_position = world * Camera[4].w;
     v_surface.x = i_surface.xy.x;
     v_surface.y = i_surface.xy.y;
+    if (_603)
+    {
+        vec3 param_3 = world;
+        vec3 param_4 = (a_tangent.xyz * rows) + translation;
+        vec4 _615 = ribbon_corner(param_3, param_4);
+        world = param_3;
+        vec4 param_5 = _615;
+        vec4 _618 = for_this_api(param_5);
+        gl_Position = _618;
+    }
     vec4 point = vec4(world, 1.0);
-    float _342;
-    if (_341)
+    float _631;
+    if (_630)
     {
-        _342 = dot(Camera[5], point);
+        _631 = dot(Camera[6], point);
     }
     else
     {
-        _342 = 0.0;
+        _631 = 0.0;
     }
-    v_surface.z = _342;
-    float _356;
-    if (_355)
+    v_surface.z = _631;
+    float _645;
+    if (_644)
     {
-        _356 = dot(Camera[6], point);
+        _645 = dot(Camera[7], point);
     }
     else
     {
-        _356 = 0.0;
+        _645 = 0.0;
     }
-    v_surface.w = _356;
-    vec4 _370;
-    if (_369)
+    v_surface.w = _645;
+    vec4 _659;
+    if (_658)
     {
-        _370 = (point * mat4(vec4(Camera[7]), vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]))) * Camera[4].w;
+        _659 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _370 = vec4(0.0);
+        _659 = vec4(0.0);
     }
-    v_clip = _370;
+    v_clip = _659;
 }
 

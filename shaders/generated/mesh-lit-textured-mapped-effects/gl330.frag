@@ -110,69 +110,78 @@ const bool _1619 = (TRANSMISSION != 2);
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
 const bool _1700 = (OUTPUT == 1);
-const bool _1804 = (OUTPUT == 1);
-const bool _1816 = (TRANSMISSION != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _1743 = (RIBBON != 0);
+const bool _1810 = (OUTPUT == 1);
+const bool _1822 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_8
 #define SPIRV_CROSS_CONSTANT_ID_8 0
 #endif
 const int BASE_MAP = SPIRV_CROSS_CONSTANT_ID_8;
-const bool _1839 = (BASE_MAP != 0);
+const bool _1845 = (BASE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1845 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1851 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1864 = (DECODE_TEXELS == 1);
+const bool _1870 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_22
 #define SPIRV_CROSS_CONSTANT_ID_22 0
 #endif
 const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
-const bool _2494 = (UNLIT == 0);
+const bool _2500 = (UNLIT == 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_29
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
-const bool _2498 = (RIM == 1);
+const bool _2504 = (RIM == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_28
 #define SPIRV_CROSS_CONSTANT_ID_28 0
 #endif
 const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
-const bool _2523 = (DEFERRED == 1);
-const bool _2532 = (SHADOWS == 1);
+const bool _2529 = (DEFERRED == 1);
+const bool _2538 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _2548 = (FOG == 1);
-const bool _2568 = (OUTPUT == 0);
+const bool _2554 = (FOG == 1);
+const bool _2574 = (OUTPUT == 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _2590 = (ALPHA == 2);
-const bool _2618 = (OUTPUT == 2);
-const bool _2628 = (OUTPUT == 3);
-const bool _2642 = (OUTPUT == 4);
-const bool _2664 = (ALPHA == 1);
+const bool _2596 = (ALPHA == 2);
+const bool _2624 = (OUTPUT == 2);
+const bool _2634 = (OUTPUT == 3);
+const bool _2648 = (OUTPUT == 4);
+const bool _2670 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _2674 = (CLIP == 1);
+const bool _2680 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _2687 = (PEEL == 1);
-const bool _2699 = (ALPHA == 1);
-const bool _2700 = (CLIP == 1);
-const bool _2701 = (_2699 || _2700);
-const bool _2702 = (PEEL == 1);
-const bool _2703 = (_2701 || _2702);
+const bool _2693 = (PEEL == 1);
+const bool _2705 = (RIBBON != 0);
+const bool _2736 = (RIBBON == 2);
+const bool _2753 = (ALPHA == 1);
+const bool _2754 = (CLIP == 1);
+const bool _2755 = (_2753 || _2754);
+const bool _2756 = (PEEL == 1);
+const bool _2757 = (_2755 || _2756);
+const bool _2758 = (RIBBON != 0);
+const bool _2759 = (_2757 || _2758);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
@@ -273,25 +282,25 @@ vec3 srgb_decode(vec3 encoded)
 vec4 base_color()
 {
     vec4 color = v_color;
-    if (_1839)
+    if (_1845)
     {
         vec4 texel = base_texel();
-        if (_1845)
+        if (_1851)
         {
-            vec4 _1848 = texel;
-            float _1851 = texel.w;
-            vec3 _1856 = min(_1848.xyz / vec3(max(_1851, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1856.x;
-            texel.y = _1856.y;
-            texel.z = _1856.z;
+            vec4 _1854 = texel;
+            float _1857 = texel.w;
+            vec3 _1862 = min(_1854.xyz / vec3(max(_1857, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1862.x;
+            texel.y = _1862.y;
+            texel.z = _1862.z;
         }
-        if (_1864)
+        if (_1870)
         {
             vec3 param = texel.xyz;
-            vec3 _1870 = srgb_decode(param);
-            texel.x = _1870.x;
-            texel.y = _1870.y;
-            texel.z = _1870.z;
+            vec3 _1876 = srgb_decode(param);
+            texel.x = _1876.x;
+            texel.y = _1876.y;
+            texel.z = _1876.z;
         }
         color *= texel;
     }
@@ -300,7 +309,16 @@ vec4 base_color()
 
 float facing()
 {
-    return gl_FrontFacing ? 1.0 : (-1.0);
+    bool _1750;
+    if (!_1743)
+    {
+        _1750 = gl_FrontFacing;
+    }
+    else
+    {
+        _1750 = _1743;
+    }
+    return _1750 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -471,8 +489,8 @@ vec3 pack_normal(vec3 normal)
 {
     vec2 level = normal.xy / vec2(max((abs(normal.x) + abs(normal.y)) + abs(normal.z), 0.001000000047497451305389404296875));
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _1970 = bvec2(normal.z < 0.0);
-    vec2 steps = floor((vec2(_1970.x ? folded.x : level.x, _1970.y ? folded.y : level.y) * 2047.0) + vec2(2047.5));
+    bvec2 _1976 = bvec2(normal.z < 0.0);
+    vec2 steps = floor((vec2(_1976.x ? folded.x : level.x, _1976.y ? folded.y : level.y) * 2047.0) + vec2(2047.5));
     float param = (steps.x * 4096.0) + steps.y;
     return three_bytes(param);
 }
@@ -547,25 +565,25 @@ float sun_shadow(inout vec4 map, bool has_cascades, vec3 to_light, vec3 position
     for (int i = 0; i < 2; i++)
     {
         vec2 apart = abs(at.xy - Lighting[i * 1 + 32].xy) * Lighting[i * 1 + 32].z;
-        bool _2184;
+        bool _2190;
         if (has_cascades)
         {
-            _2184 = Lighting[i * 1 + 32].w > 0.5;
+            _2190 = Lighting[i * 1 + 32].w > 0.5;
         }
         else
         {
-            _2184 = has_cascades;
+            _2190 = has_cascades;
         }
-        bool _2197;
-        if (_2184)
+        bool _2203;
+        if (_2190)
         {
-            _2197 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
+            _2203 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
         }
         else
         {
-            _2197 = _2184;
+            _2203 = _2190;
         }
-        if (_2197)
+        if (_2203)
         {
             map = Lighting[i * 1 + 32];
         }
@@ -588,40 +606,40 @@ float lamp_shadow(vec4 map, vec3 axis, inout vec3 from_lamp, vec3 normal)
     vec3 param_1 = normalize(from_lamp);
     from_lamp += (normal * (clearance(param, param_1) * texel));
     vec3 size = abs(from_lamp);
-    vec3 _2285;
+    vec3 _2291;
     if (size.x >= max(size.y, size.z))
     {
-        _2285 = vec3(1.0, 0.0, 0.0);
+        _2291 = vec3(1.0, 0.0, 0.0);
     }
     else
     {
-        bvec3 _2297 = bvec3(size.y >= size.z);
-        _2285 = vec3(_2297.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _2297.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _2297.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
+        bvec3 _2303 = bvec3(size.y >= size.z);
+        _2291 = vec3(_2303.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _2303.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _2303.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
     }
-    vec3 major = _2285;
+    vec3 major = _2291;
     float backwards = step(dot(major, from_lamp), 0.0);
     bool is_cube = map.z > 0.5;
-    vec3 _2311;
+    vec3 _2317;
     if (is_cube)
     {
-        _2311 = major * (1.0 - (2.0 * backwards));
+        _2317 = major * (1.0 - (2.0 * backwards));
     }
     else
     {
-        _2311 = normalize(axis);
+        _2317 = normalize(axis);
     }
-    vec3 forward = _2311;
-    vec3 _2325;
+    vec3 forward = _2317;
+    vec3 _2331;
     if (is_cube)
     {
-        _2325 = major.yzx;
+        _2331 = major.yzx;
     }
     else
     {
-        _2325 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
+        _2331 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
     }
     vec3 param_2 = forward;
-    vec3 param_3 = _2325;
+    vec3 param_3 = _2331;
     vec3 param_4 = from_lamp;
     vec3 at = seen_along(param_2, param_3, param_4);
     float face = map.z * (dot(major, vec3(0.0, 2.0, 4.0)) + backwards);
@@ -647,8 +665,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_2 = Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_3 = position;
             vec3 param_4 = normal;
-            float _2419 = sun_shadow(param, param_1, param_2, param_3, param_4);
-            share = _2419;
+            float _2425 = sun_shadow(param, param_1, param_2, param_3, param_4);
+            share = _2425;
         }
         else
         {
@@ -656,8 +674,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_6 = -Lighting[((3 * i) + 2) * 1 + 4].xyz;
             vec3 param_7 = position - Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_8 = normal;
-            float _2443 = lamp_shadow(param_5, param_6, param_7, param_8);
-            share = _2443;
+            float _2449 = lamp_shadow(param_5, param_6, param_7, param_8);
+            share = _2449;
         }
         shares = mix(shares, vec4(share), vec4(equal(ivec4(0, 1, 2, 3), ivec4(i))));
     }
@@ -916,27 +934,27 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1800 = shade(param, param_1, param_2, param_3);
+    vec3 _1806 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1800 + deferred_light;
-    vec3 _1805;
-    if (_1804)
+    vec3 color = _1806 + deferred_light;
+    vec3 _1811;
+    if (_1810)
     {
-        _1805 = min(color, vec3(16000.0));
+        _1811 = min(color, vec3(16000.0));
     }
     else
     {
         vec3 param_4 = color;
-        _1805 = tone_map(param_4);
+        _1811 = tone_map(param_4);
     }
-    color = _1805;
-    if (_1816)
+    color = _1811;
+    if (_1822)
     {
         vec3 param_5 = color;
         vec3 param_6 = passed;
         float param_7 = s.roughness;
-        vec4 _1826 = over_backdrop(param_5, param_6, param_7);
-        return _1826;
+        vec4 _1832 = over_backdrop(param_5, param_6, param_7);
+        return _1832;
     }
     return vec4(color, 1.0);
 }
@@ -944,21 +962,21 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
 vec4 picture(inout Surface s, vec3 smooth_normal, vec2 screen)
 {
     vec4 color = vec4(s.base, 1.0);
-    if (_2494)
+    if (_2500)
     {
-        if (_2498)
+        if (_2504)
         {
             vec3 param = v_position;
             s.emissive += (Material[4].xyz * pow(max(1.0 - abs(dot(s.normal, eye_from(param))), 9.9999997473787516355514526367188e-05), Material[4].w));
         }
         vec3 lamplight = vec3(0.0);
-        if (_2523)
+        if (_2529)
         {
             vec4 param_1 = texture(u_backdrop, screen);
             lamplight = unpack_light(param_1);
         }
         vec4 shares = vec4(1.0);
-        if (_2532)
+        if (_2538)
         {
             vec3 param_2 = v_position;
             vec3 param_3 = smooth_normal;
@@ -969,50 +987,50 @@ vec4 picture(inout Surface s, vec3 smooth_normal, vec2 screen)
         vec3 param_6 = lamplight;
         color = lit(param_4, param_5, param_6);
     }
-    if (_2548)
+    if (_2554)
     {
-        vec4 _2553 = color;
-        vec3 _2561 = mix(Lighting[36].xyz, _2553.xyz, vec3(exp(-max(v_surface.w, 0.0))));
-        color.x = _2561.x;
-        color.y = _2561.y;
-        color.z = _2561.z;
+        vec4 _2559 = color;
+        vec3 _2567 = mix(Lighting[36].xyz, _2559.xyz, vec3(exp(-max(v_surface.w, 0.0))));
+        color.x = _2567.x;
+        color.y = _2567.y;
+        color.z = _2567.z;
     }
-    if (_2568)
+    if (_2574)
     {
         vec3 param_7 = color.xyz;
-        vec3 _2574 = srgb_encode(param_7);
-        color.x = _2574.x;
-        color.y = _2574.y;
-        color.z = _2574.z;
+        vec3 _2580 = srgb_encode(param_7);
+        color.x = _2580.x;
+        color.y = _2580.y;
+        color.z = _2580.z;
     }
-    float _2591;
-    if (_2590)
+    float _2597;
+    if (_2596)
     {
-        _2591 = clamp(s.alpha, 0.0, 1.0);
+        _2597 = clamp(s.alpha, 0.0, 1.0);
     }
     else
     {
-        _2591 = 1.0;
+        _2597 = 1.0;
     }
-    return vec4(color.xyz, 1.0) * (color.w * _2591);
+    return vec4(color.xyz, 1.0) * (color.w * _2597);
 }
 
 bool is_in_layer(vec2 screen)
 {
     float depth = v_surface.z - 1.9999999949504854157567024230957e-06;
     vec4 param = texture(u_nearer, screen);
-    bool _2472 = depth > unpack_depth(param);
-    bool _2483;
-    if (_2472)
+    bool _2478 = depth > unpack_depth(param);
+    bool _2489;
+    if (_2478)
     {
         vec4 param_1 = texture(u_farther, screen);
-        _2483 = depth <= unpack_depth(param_1);
+        _2489 = depth <= unpack_depth(param_1);
     }
     else
     {
-        _2483 = _2472;
+        _2489 = _2478;
     }
-    return _2483;
+    return _2489;
 }
 
 void main()
@@ -1020,21 +1038,21 @@ void main()
     vec2 screen = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
     vec4 param = base_color();
     Surface s = surface_of(param);
-    if (_2618)
+    if (_2624)
     {
         float param_1 = v_surface.z;
         o_color = pack_depth(param_1);
     }
     else
     {
-        if (_2628)
+        if (_2634)
         {
             vec3 param_2 = s.base;
             o_color = vec4(srgb_encode(param_2), s.metallic);
         }
         else
         {
-            if (_2642)
+            if (_2648)
             {
                 vec3 param_3 = s.normal;
                 o_color = vec4(pack_normal(param_3), s.roughness);
@@ -1044,49 +1062,87 @@ void main()
                 Surface param_4 = s;
                 vec3 param_5 = facing_normal();
                 vec2 param_6 = screen;
-                vec4 _2662 = picture(param_4, param_5, param_6);
-                o_color = _2662;
+                vec4 _2668 = picture(param_4, param_5, param_6);
+                o_color = _2668;
             }
         }
     }
-    bool _2672;
-    if (_2664)
+    bool _2678;
+    if (_2670)
     {
-        _2672 = s.alpha < Material[0].w;
+        _2678 = s.alpha < Material[0].w;
     }
     else
     {
-        _2672 = _2664;
+        _2678 = _2670;
     }
-    bool is_absent = _2672;
-    if (_2674)
+    bool is_absent = _2678;
+    if (_2680)
     {
-        bool _2685;
+        bool _2691;
         if (!is_absent)
         {
-            _2685 = any(greaterThan(v_clip, vec4(0.0)));
+            _2691 = any(greaterThan(v_clip, vec4(0.0)));
         }
         else
         {
-            _2685 = is_absent;
+            _2691 = is_absent;
         }
-        is_absent = _2685;
+        is_absent = _2691;
     }
-    if (_2687)
+    if (_2693)
     {
-        bool _2698;
+        bool _2704;
         if (!is_absent)
         {
             vec2 param_7 = screen;
-            _2698 = !is_in_layer(param_7);
+            _2704 = !is_in_layer(param_7);
         }
         else
         {
-            _2698 = is_absent;
+            _2704 = is_absent;
         }
-        is_absent = _2698;
+        is_absent = _2704;
     }
-    if (_2703)
+    if (_2705)
+    {
+        vec3 local = v_tangent.xyz * gl_FragCoord.w;
+        float past = max(local.x, local.y);
+        bool _2735;
+        if (!is_absent)
+        {
+            bool _2725 = past > 0.0;
+            bool _2734;
+            if (_2725)
+            {
+                _2734 = length(vec2(past, local.z)) > 1.0;
+            }
+            else
+            {
+                _2734 = _2725;
+            }
+            _2735 = _2734;
+        }
+        else
+        {
+            _2735 = is_absent;
+        }
+        is_absent = _2735;
+    }
+    if (_2736)
+    {
+        bool _2752;
+        if (!is_absent)
+        {
+            _2752 = fract(v_uv.z * Material[2].x) > Material[3].w;
+        }
+        else
+        {
+            _2752 = is_absent;
+        }
+        is_absent = _2752;
+    }
+    if (_2759)
     {
         if (is_absent)
         {

@@ -4,43 +4,49 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _111 = (FLIP_Y == 1);
+const bool _102 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_23
 #define SPIRV_CROSS_CONSTANT_ID_23 0
 #endif
 const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
-const bool _238 = (WITHOUT_NORMALS == 1);
+const bool _250 = (WITHOUT_NORMALS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _398 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _418 = (WITHOUT_UVS == 1);
+const bool _692 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _428 = (SECOND_UVS == 1);
+const bool _701 = (SECOND_UVS == 1);
+const bool _727 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _462 = (OUTPUT == 2);
+const bool _751 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _464 = (PEEL == 1);
-const bool _465 = (_462 || _464);
+const bool _753 = (PEEL == 1);
+const bool _754 = (_751 || _753);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _477 = (FOG == 1);
+const bool _766 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _490 = (CLIP == 1);
+const bool _780 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -90,7 +96,7 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
-uniform vec4 Camera[11];
+uniform vec4 Camera[12];
 uniform vec4 Joints[96];
 uniform vec4 Instances[5];
 attribute vec4 a_weights;
@@ -98,10 +104,10 @@ attribute vec3 a_normal;
 varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
-attribute vec4 a_joints;
-attribute vec3 a_position;
-varying vec4 v_color;
 varying vec4 v_uv;
+attribute vec3 a_position;
+attribute vec4 a_joints;
+varying vec4 v_color;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 varying vec3 v_position;
@@ -113,15 +119,21 @@ vec4 skin_row(ivec4 first, int row)
     return (((Joints[(first.x + row) * 1 + 0] * a_weights.x) + (Joints[(first.y + row) * 1 + 0] * a_weights.y)) + (Joints[(first.z + row) * 1 + 0] * a_weights.z)) + (Joints[(first.w + row) * 1 + 0] * a_weights.w);
 }
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_111)
+    if (_102)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _131 = for_this_api(param);
+    return _131;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -137,11 +149,96 @@ void set_directions(inout mat3 rows)
     rows = rows * (1.0 / ((size.x + size.y) + size.z));
     mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
     float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
-    bvec3 _244 = bvec3(_238);
-    vec3 normal = vec3(_244.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _244.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _244.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
+    bvec3 _256 = bvec3(_250);
+    vec3 normal = vec3(_256.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _256.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _256.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
     v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
     vec3 tangent = a_tangent.xyz * rows;
     v_tangent = vec4(tangent / vec3(max(length(tangent), 1.0000000458137049657431332655433e-18)), a_tangent.w * handedness);
+}
+
+vec4 ribbon_corner(inout vec3 world, vec3 other_end)
+{
+    float heading = 3.0 - (2.0 * abs(a_tangent.w));
+    float radius = dot(Instances[4].zw, vec2(256.0, 1.0)) * 0.498046875;
+    vec4 own = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(world, 1.0);
+    vec4 other = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(other_end, 1.0);
+    float scale = 1.0 / max(max(abs(own.w), abs(other.w)), 1.0000000031710768509710513471353e-30);
+    own *= scale;
+    other *= scale;
+    vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    if (max(ahead.x, ahead.y) <= 0.0)
+    {
+        return vec4(0.0, 0.0, -1.0, 1.0);
+    }
+    else
+    {
+        if (ahead.x < 0.0)
+        {
+            float share = ahead.x / (ahead.x - ahead.y);
+            own = mix(own, other, vec4(share));
+            world = mix(world, other_end, vec3(share));
+            float _399;
+            if (_398)
+            {
+                _399 = (heading * share) * distance(a_position, a_tangent.xyz);
+            }
+            else
+            {
+                _399 = 0.0;
+            }
+            v_uv.z += _399;
+        }
+        else
+        {
+            if (ahead.y < 0.0)
+            {
+                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+            }
+        }
+    }
+    vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
+    float span = length(along);
+    vec2 _463;
+    if (span > 0.001000000047497451305389404296875)
+    {
+        _463 = along / vec2(span);
+    }
+    else
+    {
+        _463 = vec2(heading, 0.0);
+    }
+    vec2 inward = _463;
+    vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
+    float _496 = own.w;
+    vec4 _499 = own;
+    vec2 _501 = _499.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _496));
+    own.x = _501.x;
+    own.y = _501.y;
+    own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    vec2 past = vec2(1.0, (-1.0) - (span / radius));
+    vec2 _532;
+    if (heading > 0.0)
+    {
+        _532 = past;
+    }
+    else
+    {
+        _532 = past.yx;
+    }
+    float _549;
+    if (radius > 1.25)
+    {
+        _549 = own.w;
+    }
+    else
+    {
+        _549 = 0.0;
+    }
+    vec3 _556 = vec3(_532, sign(a_tangent.w)) * _549;
+    v_tangent.x = _556.x;
+    v_tangent.y = _556.y;
+    v_tangent.z = _556.z;
+    return own;
 }
 
 void main()
@@ -166,49 +263,59 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[3];
     vec3 param_7 = color.xyz;
-    vec3 _407 = srgb_decode(param_7);
-    color.x = _407.x;
-    color.y = _407.y;
-    color.z = _407.z;
+    vec3 _682 = srgb_decode(param_7);
+    color.x = _682.x;
+    color.y = _682.y;
+    color.z = _682.z;
     v_color = color;
-    bvec2 _425 = bvec2(_418);
-    bvec2 _431 = bvec2(_428);
-    v_uv = vec4(vec2(_425.x ? vec2(0.0).x : a_uv.x, _425.y ? vec2(0.0).y : a_uv.y), vec2(_431.x ? a_second_uv.x : vec2(0.0).x, _431.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _698 = bvec2(_692);
+    bvec2 _704 = bvec2(_701);
+    v_uv = vec4(vec2(_698.x ? vec2(0.0).x : a_uv.x, _698.y ? vec2(0.0).y : a_uv.y), vec2(_704.x ? a_second_uv.x : vec2(0.0).x, _704.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_8 = rows;
     set_directions(param_8);
     v_position = world * Camera[4].w;
     v_surface.x = Instances[4].xy.x;
     v_surface.y = Instances[4].xy.y;
+    if (_727)
+    {
+        vec3 param_9 = world;
+        vec3 param_10 = (a_tangent.xyz * rows) + translation;
+        vec4 _739 = ribbon_corner(param_9, param_10);
+        world = param_9;
+        vec4 param_11 = _739;
+        vec4 _742 = for_this_api(param_11);
+        gl_Position = _742;
+    }
     vec4 point = vec4(world, 1.0);
-    float _466;
-    if (_465)
+    float _755;
+    if (_754)
     {
-        _466 = dot(Camera[5], point);
+        _755 = dot(Camera[6], point);
     }
     else
     {
-        _466 = 0.0;
+        _755 = 0.0;
     }
-    v_surface.z = _466;
-    float _478;
-    if (_477)
+    v_surface.z = _755;
+    float _767;
+    if (_766)
     {
-        _478 = dot(Camera[6], point);
+        _767 = dot(Camera[7], point);
     }
     else
     {
-        _478 = 0.0;
+        _767 = 0.0;
     }
-    v_surface.w = _478;
-    vec4 _491;
-    if (_490)
+    v_surface.w = _767;
+    vec4 _781;
+    if (_780)
     {
-        _491 = (point * mat4(vec4(Camera[7]), vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]))) * Camera[4].w;
+        _781 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _491 = vec4(0.0);
+        _781 = vec4(0.0);
     }
-    v_clip = _491;
+    v_clip = _781;
 }
 

@@ -4,43 +4,49 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _111 = (FLIP_Y == 1);
+const bool _102 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_23
 #define SPIRV_CROSS_CONSTANT_ID_23 0
 #endif
 const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
-const bool _238 = (WITHOUT_NORMALS == 1);
+const bool _250 = (WITHOUT_NORMALS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _392 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _412 = (WITHOUT_UVS == 1);
+const bool _686 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _422 = (SECOND_UVS == 1);
+const bool _695 = (SECOND_UVS == 1);
+const bool _720 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _456 = (OUTPUT == 2);
+const bool _744 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _458 = (PEEL == 1);
-const bool _459 = (_456 || _458);
+const bool _746 = (PEEL == 1);
+const bool _747 = (_744 || _746);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _471 = (FOG == 1);
+const bool _760 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _485 = (CLIP == 1);
+const bool _774 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -90,26 +96,26 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
-uniform vec4 Camera[11];
+uniform vec4 Camera[12];
 uniform vec4 Joints[96];
 attribute vec4 a_weights;
 attribute vec3 a_normal;
 varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
+attribute vec4 i_surface;
+varying vec4 v_uv;
+attribute vec3 a_position;
 attribute vec4 i_row0;
 attribute vec4 i_row1;
 attribute vec4 i_row2;
 attribute vec4 a_joints;
-attribute vec3 a_position;
 attribute vec4 i_color;
 varying vec4 v_color;
-varying vec4 v_uv;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 varying vec3 v_position;
 varying vec4 v_surface;
-attribute vec4 i_surface;
 varying vec4 v_clip;
 
 vec4 skin_row(ivec4 first, int row)
@@ -117,15 +123,21 @@ vec4 skin_row(ivec4 first, int row)
     return (((Joints[(first.x + row) * 1 + 0] * a_weights.x) + (Joints[(first.y + row) * 1 + 0] * a_weights.y)) + (Joints[(first.z + row) * 1 + 0] * a_weights.z)) + (Joints[(first.w + row) * 1 + 0] * a_weights.w);
 }
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_111)
+    if (_102)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _131 = for_this_api(param);
+    return _131;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -141,11 +153,96 @@ void set_directions(inout mat3 rows)
     rows = rows * (1.0 / ((size.x + size.y) + size.z));
     mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
     float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
-    bvec3 _244 = bvec3(_238);
-    vec3 normal = vec3(_244.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _244.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _244.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
+    bvec3 _256 = bvec3(_250);
+    vec3 normal = vec3(_256.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _256.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _256.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
     v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
     vec3 tangent = a_tangent.xyz * rows;
     v_tangent = vec4(tangent / vec3(max(length(tangent), 1.0000000458137049657431332655433e-18)), a_tangent.w * handedness);
+}
+
+vec4 ribbon_corner(inout vec3 world, vec3 other_end)
+{
+    float heading = 3.0 - (2.0 * abs(a_tangent.w));
+    float radius = dot(i_surface.zw, vec2(256.0, 1.0)) * 0.498046875;
+    vec4 own = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(world, 1.0);
+    vec4 other = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(other_end, 1.0);
+    float scale = 1.0 / max(max(abs(own.w), abs(other.w)), 1.0000000031710768509710513471353e-30);
+    own *= scale;
+    other *= scale;
+    vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    if (max(ahead.x, ahead.y) <= 0.0)
+    {
+        return vec4(0.0, 0.0, -1.0, 1.0);
+    }
+    else
+    {
+        if (ahead.x < 0.0)
+        {
+            float share = ahead.x / (ahead.x - ahead.y);
+            own = mix(own, other, vec4(share));
+            world = mix(world, other_end, vec3(share));
+            float _393;
+            if (_392)
+            {
+                _393 = (heading * share) * distance(a_position, a_tangent.xyz);
+            }
+            else
+            {
+                _393 = 0.0;
+            }
+            v_uv.z += _393;
+        }
+        else
+        {
+            if (ahead.y < 0.0)
+            {
+                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+            }
+        }
+    }
+    vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
+    float span = length(along);
+    vec2 _457;
+    if (span > 0.001000000047497451305389404296875)
+    {
+        _457 = along / vec2(span);
+    }
+    else
+    {
+        _457 = vec2(heading, 0.0);
+    }
+    vec2 inward = _457;
+    vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
+    float _490 = own.w;
+    vec4 _493 = own;
+    vec2 _495 = _493.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _490));
+    own.x = _495.x;
+    own.y = _495.y;
+    own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    vec2 past = vec2(1.0, (-1.0) - (span / radius));
+    vec2 _526;
+    if (heading > 0.0)
+    {
+        _526 = past;
+    }
+    else
+    {
+        _526 = past.yx;
+    }
+    float _543;
+    if (radius > 1.25)
+    {
+        _543 = own.w;
+    }
+    else
+    {
+        _543 = 0.0;
+    }
+    vec3 _550 = vec3(_526, sign(a_tangent.w)) * _543;
+    v_tangent.x = _550.x;
+    v_tangent.y = _550.y;
+    v_tangent.z = _550.z;
+    return own;
 }
 
 void main()
@@ -170,49 +267,59 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_7 = color.xyz;
-    vec3 _401 = srgb_decode(param_7);
-    color.x = _401.x;
-    color.y = _401.y;
-    color.z = _401.z;
+    vec3 _676 = srgb_decode(param_7);
+    color.x = _676.x;
+    color.y = _676.y;
+    color.z = _676.z;
     v_color = color;
-    bvec2 _419 = bvec2(_412);
-    bvec2 _425 = bvec2(_422);
-    v_uv = vec4(vec2(_419.x ? vec2(0.0).x : a_uv.x, _419.y ? vec2(0.0).y : a_uv.y), vec2(_425.x ? a_second_uv.x : vec2(0.0).x, _425.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _692 = bvec2(_686);
+    bvec2 _698 = bvec2(_695);
+    v_uv = vec4(vec2(_692.x ? vec2(0.0).x : a_uv.x, _692.y ? vec2(0.0).y : a_uv.y), vec2(_698.x ? a_second_uv.x : vec2(0.0).x, _698.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_8 = rows;
     set_directions(param_8);
     v_position = world * Camera[4].w;
     v_surface.x = i_surface.xy.x;
     v_surface.y = i_surface.xy.y;
+    if (_720)
+    {
+        vec3 param_9 = world;
+        vec3 param_10 = (a_tangent.xyz * rows) + translation;
+        vec4 _732 = ribbon_corner(param_9, param_10);
+        world = param_9;
+        vec4 param_11 = _732;
+        vec4 _735 = for_this_api(param_11);
+        gl_Position = _735;
+    }
     vec4 point = vec4(world, 1.0);
-    float _460;
-    if (_459)
+    float _748;
+    if (_747)
     {
-        _460 = dot(Camera[5], point);
+        _748 = dot(Camera[6], point);
     }
     else
     {
-        _460 = 0.0;
+        _748 = 0.0;
     }
-    v_surface.z = _460;
-    float _472;
-    if (_471)
+    v_surface.z = _748;
+    float _761;
+    if (_760)
     {
-        _472 = dot(Camera[6], point);
+        _761 = dot(Camera[7], point);
     }
     else
     {
-        _472 = 0.0;
+        _761 = 0.0;
     }
-    v_surface.w = _472;
-    vec4 _486;
-    if (_485)
+    v_surface.w = _761;
+    vec4 _775;
+    if (_774)
     {
-        _486 = (point * mat4(vec4(Camera[7]), vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]))) * Camera[4].w;
+        _775 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _486 = vec4(0.0);
+        _775 = vec4(0.0);
     }
-    v_clip = _486;
+    v_clip = _775;
 }
 

@@ -4,43 +4,49 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _103 = (FLIP_Y == 1);
+const bool _94 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_23
 #define SPIRV_CROSS_CONSTANT_ID_23 0
 #endif
 const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
-const bool _180 = (WITHOUT_NORMALS == 1);
+const bool _192 = (WITHOUT_NORMALS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _349 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _345 = (WITHOUT_UVS == 1);
+const bool _623 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _355 = (SECOND_UVS == 1);
+const bool _632 = (SECOND_UVS == 1);
+const bool _662 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _393 = (OUTPUT == 2);
+const bool _686 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _395 = (PEEL == 1);
-const bool _396 = (_393 || _395);
+const bool _688 = (PEEL == 1);
+const bool _689 = (_686 || _688);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _408 = (FOG == 1);
+const bool _701 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _421 = (CLIP == 1);
+const bool _714 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -90,32 +96,38 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
-uniform vec4 Camera[11];
+uniform vec4 Camera[12];
 uniform vec4 Instances[108];
 attribute vec3 a_normal;
 varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
 attribute float a_copy;
+varying vec4 v_uv;
 attribute vec3 a_position;
 attribute vec4 a_color;
 varying vec4 v_color;
-varying vec4 v_uv;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 varying vec3 v_position;
 varying vec4 v_surface;
 varying vec4 v_clip;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_103)
+    if (_94)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _123 = for_this_api(param);
+    return _123;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -131,11 +143,96 @@ void set_directions(inout mat3 rows)
     rows = rows * (1.0 / ((size.x + size.y) + size.z));
     mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
     float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
-    bvec3 _186 = bvec3(_180);
-    vec3 normal = vec3(_186.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _186.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _186.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
+    bvec3 _198 = bvec3(_192);
+    vec3 normal = vec3(_198.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _198.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _198.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
     v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
     vec3 tangent = a_tangent.xyz * rows;
     v_tangent = vec4(tangent / vec3(max(length(tangent), 1.0000000458137049657431332655433e-18)), a_tangent.w * handedness);
+}
+
+vec4 ribbon_corner(inout vec3 world, vec3 other_end)
+{
+    float heading = 3.0 - (2.0 * abs(a_tangent.w));
+    float radius = dot(Instances[((int(a_copy) * 5) + 4) * 1 + 0].zw, vec2(256.0, 1.0)) * 0.498046875;
+    vec4 own = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(world, 1.0);
+    vec4 other = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(other_end, 1.0);
+    float scale = 1.0 / max(max(abs(own.w), abs(other.w)), 1.0000000031710768509710513471353e-30);
+    own *= scale;
+    other *= scale;
+    vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    if (max(ahead.x, ahead.y) <= 0.0)
+    {
+        return vec4(0.0, 0.0, -1.0, 1.0);
+    }
+    else
+    {
+        if (ahead.x < 0.0)
+        {
+            float share = ahead.x / (ahead.x - ahead.y);
+            own = mix(own, other, vec4(share));
+            world = mix(world, other_end, vec3(share));
+            float _350;
+            if (_349)
+            {
+                _350 = (heading * share) * distance(a_position, a_tangent.xyz);
+            }
+            else
+            {
+                _350 = 0.0;
+            }
+            v_uv.z += _350;
+        }
+        else
+        {
+            if (ahead.y < 0.0)
+            {
+                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+            }
+        }
+    }
+    vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
+    float span = length(along);
+    vec2 _414;
+    if (span > 0.001000000047497451305389404296875)
+    {
+        _414 = along / vec2(span);
+    }
+    else
+    {
+        _414 = vec2(heading, 0.0);
+    }
+    vec2 inward = _414;
+    vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
+    float _447 = own.w;
+    vec4 _450 = own;
+    vec2 _452 = _450.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _447));
+    own.x = _452.x;
+    own.y = _452.y;
+    own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    vec2 past = vec2(1.0, (-1.0) - (span / radius));
+    vec2 _483;
+    if (heading > 0.0)
+    {
+        _483 = past;
+    }
+    else
+    {
+        _483 = past.yx;
+    }
+    float _500;
+    if (radius > 1.25)
+    {
+        _500 = own.w;
+    }
+    else
+    {
+        _500 = 0.0;
+    }
+    vec3 _507 = vec3(_483, sign(a_tangent.w)) * _500;
+    v_tangent.x = _507.x;
+    v_tangent.y = _507.y;
+    v_tangent.z = _507.z;
+    return own;
 }
 
 void main()
@@ -148,51 +245,61 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 5) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _321 = srgb_decode(param_1);
-    color.x = _321.x;
-    color.y = _321.y;
-    color.z = _321.z;
+    vec3 _600 = srgb_decode(param_1);
+    color.x = _600.x;
+    color.y = _600.y;
+    color.z = _600.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;
-    bvec2 _352 = bvec2(_345);
-    bvec2 _358 = bvec2(_355);
-    v_uv = vec4(vec2(_352.x ? vec2(0.0).x : a_uv.x, _352.y ? vec2(0.0).y : a_uv.y), vec2(_358.x ? a_second_uv.x : vec2(0.0).x, _358.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _629 = bvec2(_623);
+    bvec2 _635 = bvec2(_632);
+    v_uv = vec4(vec2(_629.x ? vec2(0.0).x : a_uv.x, _629.y ? vec2(0.0).y : a_uv.y), vec2(_635.x ? a_second_uv.x : vec2(0.0).x, _635.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_3 = rows;
     set_directions(param_3);
     v_position = world * Camera[4].w;
     v_surface.x = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy.x;
     v_surface.y = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy.y;
+    if (_662)
+    {
+        vec3 param_4 = world;
+        vec3 param_5 = (a_tangent.xyz * rows) + translation;
+        vec4 _674 = ribbon_corner(param_4, param_5);
+        world = param_4;
+        vec4 param_6 = _674;
+        vec4 _677 = for_this_api(param_6);
+        gl_Position = _677;
+    }
     vec4 point = vec4(world, 1.0);
-    float _397;
-    if (_396)
+    float _690;
+    if (_689)
     {
-        _397 = dot(Camera[5], point);
+        _690 = dot(Camera[6], point);
     }
     else
     {
-        _397 = 0.0;
+        _690 = 0.0;
     }
-    v_surface.z = _397;
-    float _409;
-    if (_408)
+    v_surface.z = _690;
+    float _702;
+    if (_701)
     {
-        _409 = dot(Camera[6], point);
+        _702 = dot(Camera[7], point);
     }
     else
     {
-        _409 = 0.0;
+        _702 = 0.0;
     }
-    v_surface.w = _409;
-    vec4 _422;
-    if (_421)
+    v_surface.w = _702;
+    vec4 _715;
+    if (_714)
     {
-        _422 = (point * mat4(vec4(Camera[7]), vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]))) * Camera[4].w;
+        _715 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _422 = vec4(0.0);
+        _715 = vec4(0.0);
     }
-    v_clip = _422;
+    v_clip = _715;
 }
 

@@ -4,43 +4,49 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _111 = (FLIP_Y == 1);
+const bool _102 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_23
 #define SPIRV_CROSS_CONSTANT_ID_23 0
 #endif
 const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
-const bool _238 = (WITHOUT_NORMALS == 1);
+const bool _250 = (WITHOUT_NORMALS == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _398 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _431 = (WITHOUT_UVS == 1);
+const bool _705 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _441 = (SECOND_UVS == 1);
+const bool _714 = (SECOND_UVS == 1);
+const bool _740 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _475 = (OUTPUT == 2);
+const bool _764 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _477 = (PEEL == 1);
-const bool _478 = (_475 || _477);
+const bool _766 = (PEEL == 1);
+const bool _767 = (_764 || _766);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _490 = (FOG == 1);
+const bool _779 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _503 = (CLIP == 1);
+const bool _793 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -90,7 +96,7 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 
-uniform vec4 Camera[11];
+uniform vec4 Camera[12];
 uniform vec4 Joints[96];
 uniform vec4 Instances[5];
 attribute vec4 a_weights;
@@ -98,11 +104,11 @@ attribute vec3 a_normal;
 varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
-attribute vec4 a_joints;
+varying vec4 v_uv;
 attribute vec3 a_position;
+attribute vec4 a_joints;
 attribute vec4 a_color;
 varying vec4 v_color;
-varying vec4 v_uv;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 varying vec3 v_position;
@@ -114,15 +120,21 @@ vec4 skin_row(ivec4 first, int row)
     return (((Joints[(first.x + row) * 1 + 0] * a_weights.x) + (Joints[(first.y + row) * 1 + 0] * a_weights.y)) + (Joints[(first.z + row) * 1 + 0] * a_weights.z)) + (Joints[(first.w + row) * 1 + 0] * a_weights.w);
 }
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_111)
+    if (_102)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _131 = for_this_api(param);
+    return _131;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -138,11 +150,96 @@ void set_directions(inout mat3 rows)
     rows = rows * (1.0 / ((size.x + size.y) + size.z));
     mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
     float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
-    bvec3 _244 = bvec3(_238);
-    vec3 normal = vec3(_244.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _244.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _244.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
+    bvec3 _256 = bvec3(_250);
+    vec3 normal = vec3(_256.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _256.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _256.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
     v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
     vec3 tangent = a_tangent.xyz * rows;
     v_tangent = vec4(tangent / vec3(max(length(tangent), 1.0000000458137049657431332655433e-18)), a_tangent.w * handedness);
+}
+
+vec4 ribbon_corner(inout vec3 world, vec3 other_end)
+{
+    float heading = 3.0 - (2.0 * abs(a_tangent.w));
+    float radius = dot(Instances[4].zw, vec2(256.0, 1.0)) * 0.498046875;
+    vec4 own = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(world, 1.0);
+    vec4 other = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(other_end, 1.0);
+    float scale = 1.0 / max(max(abs(own.w), abs(other.w)), 1.0000000031710768509710513471353e-30);
+    own *= scale;
+    other *= scale;
+    vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    if (max(ahead.x, ahead.y) <= 0.0)
+    {
+        return vec4(0.0, 0.0, -1.0, 1.0);
+    }
+    else
+    {
+        if (ahead.x < 0.0)
+        {
+            float share = ahead.x / (ahead.x - ahead.y);
+            own = mix(own, other, vec4(share));
+            world = mix(world, other_end, vec3(share));
+            float _399;
+            if (_398)
+            {
+                _399 = (heading * share) * distance(a_position, a_tangent.xyz);
+            }
+            else
+            {
+                _399 = 0.0;
+            }
+            v_uv.z += _399;
+        }
+        else
+        {
+            if (ahead.y < 0.0)
+            {
+                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+            }
+        }
+    }
+    vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
+    float span = length(along);
+    vec2 _463;
+    if (span > 0.001000000047497451305389404296875)
+    {
+        _463 = along / vec2(span);
+    }
+    else
+    {
+        _463 = vec2(heading, 0.0);
+    }
+    vec2 inward = _463;
+    vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
+    float _496 = own.w;
+    vec4 _499 = own;
+    vec2 _501 = _499.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _496));
+    own.x = _501.x;
+    own.y = _501.y;
+    own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    vec2 past = vec2(1.0, (-1.0) - (span / radius));
+    vec2 _532;
+    if (heading > 0.0)
+    {
+        _532 = past;
+    }
+    else
+    {
+        _532 = past.yx;
+    }
+    float _549;
+    if (radius > 1.25)
+    {
+        _549 = own.w;
+    }
+    else
+    {
+        _549 = 0.0;
+    }
+    vec3 _556 = vec3(_532, sign(a_tangent.w)) * _549;
+    v_tangent.x = _556.x;
+    v_tangent.y = _556.y;
+    v_tangent.z = _556.z;
+    return own;
 }
 
 void main()
@@ -167,51 +264,61 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[3];
     vec3 param_7 = color.xyz;
-    vec3 _407 = srgb_decode(param_7);
-    color.x = _407.x;
-    color.y = _407.y;
-    color.z = _407.z;
+    vec3 _682 = srgb_decode(param_7);
+    color.x = _682.x;
+    color.y = _682.y;
+    color.z = _682.z;
     vec3 param_8 = a_color.xyz;
     color *= vec4(srgb_decode(param_8), a_color.w);
     v_color = color;
-    bvec2 _438 = bvec2(_431);
-    bvec2 _444 = bvec2(_441);
-    v_uv = vec4(vec2(_438.x ? vec2(0.0).x : a_uv.x, _438.y ? vec2(0.0).y : a_uv.y), vec2(_444.x ? a_second_uv.x : vec2(0.0).x, _444.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _711 = bvec2(_705);
+    bvec2 _717 = bvec2(_714);
+    v_uv = vec4(vec2(_711.x ? vec2(0.0).x : a_uv.x, _711.y ? vec2(0.0).y : a_uv.y), vec2(_717.x ? a_second_uv.x : vec2(0.0).x, _717.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_9 = rows;
     set_directions(param_9);
     v_position = world * Camera[4].w;
     v_surface.x = Instances[4].xy.x;
     v_surface.y = Instances[4].xy.y;
+    if (_740)
+    {
+        vec3 param_10 = world;
+        vec3 param_11 = (a_tangent.xyz * rows) + translation;
+        vec4 _752 = ribbon_corner(param_10, param_11);
+        world = param_10;
+        vec4 param_12 = _752;
+        vec4 _755 = for_this_api(param_12);
+        gl_Position = _755;
+    }
     vec4 point = vec4(world, 1.0);
-    float _479;
-    if (_478)
+    float _768;
+    if (_767)
     {
-        _479 = dot(Camera[5], point);
+        _768 = dot(Camera[6], point);
     }
     else
     {
-        _479 = 0.0;
+        _768 = 0.0;
     }
-    v_surface.z = _479;
-    float _491;
-    if (_490)
+    v_surface.z = _768;
+    float _780;
+    if (_779)
     {
-        _491 = dot(Camera[6], point);
+        _780 = dot(Camera[7], point);
     }
     else
     {
-        _491 = 0.0;
+        _780 = 0.0;
     }
-    v_surface.w = _491;
-    vec4 _504;
-    if (_503)
+    v_surface.w = _780;
+    vec4 _794;
+    if (_793)
     {
-        _504 = (point * mat4(vec4(Camera[7]), vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]))) * Camera[4].w;
+        _794 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _504 = vec4(0.0);
+        _794 = vec4(0.0);
     }
-    v_clip = _504;
+    v_clip = _794;
 }
 

@@ -47,8 +47,8 @@ const bool _947 = (SHADOWS == 1);
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 const bool _1033 = (CLEARCOAT == 1);
-const bool _1162 = (CLEARCOAT == 1);
-const bool _1190 = (CLEARCOAT == 1);
+const bool _1161 = (CLEARCOAT == 1);
+const bool _1189 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_9
 #define SPIRV_CROSS_CONSTANT_ID_9 0
 #endif
@@ -110,29 +110,34 @@ const bool _1552 = (TRANSMISSION != 2);
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
 const bool _1633 = (OUTPUT == 1);
-const bool _1738 = (OUTPUT == 1);
-const bool _1750 = (TRANSMISSION != 0);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _1676 = (RIBBON != 0);
+const bool _1744 = (OUTPUT == 1);
+const bool _1756 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_8
 #define SPIRV_CROSS_CONSTANT_ID_8 0
 #endif
 const int BASE_MAP = SPIRV_CROSS_CONSTANT_ID_8;
-const bool _1773 = (BASE_MAP != 0);
+const bool _1779 = (BASE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1779 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1785 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1798 = (DECODE_TEXELS == 1);
+const bool _1804 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1821 = (ALPHA == 2);
-const bool _1850 = (ALPHA == 1);
+const bool _1827 = (ALPHA == 2);
+const bool _1856 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
@@ -252,25 +257,25 @@ vec3 srgb_decode(vec3 encoded)
 vec4 base_color()
 {
     vec4 color = v_color;
-    if (_1773)
+    if (_1779)
     {
         vec4 texel = base_texel();
-        if (_1779)
+        if (_1785)
         {
-            vec4 _1782 = texel;
-            float _1785 = texel.w;
-            vec3 _1790 = min(_1782.xyz / vec3(max(_1785, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1790.x;
-            texel.y = _1790.y;
-            texel.z = _1790.z;
+            vec4 _1788 = texel;
+            float _1791 = texel.w;
+            vec3 _1796 = min(_1788.xyz / vec3(max(_1791, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1796.x;
+            texel.y = _1796.y;
+            texel.z = _1796.z;
         }
-        if (_1798)
+        if (_1804)
         {
             vec3 param = texel.xyz;
-            vec3 _1804 = srgb_decode(param);
-            texel.x = _1804.x;
-            texel.y = _1804.y;
-            texel.z = _1804.z;
+            vec3 _1810 = srgb_decode(param);
+            texel.x = _1810.x;
+            texel.y = _1810.y;
+            texel.z = _1810.z;
         }
         color *= texel;
     }
@@ -279,7 +284,16 @@ vec4 base_color()
 
 float facing()
 {
-    return gl_FrontFacing ? 1.0 : (-1.0);
+    bool _1683;
+    if (!_1676)
+    {
+        _1683 = gl_FrontFacing;
+    }
+    else
+    {
+        _1683 = _1676;
+    }
+    return _1683 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -593,7 +607,7 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_1162)
+    if (_1161)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -605,10 +619,10 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     vec3 param_21 = to_eye;
     vec4 param_22 = shares;
     vec3 param_23 = on_coat;
-    vec3 _1186 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    vec3 _1185 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
     on_coat = param_23;
-    radiance += _1186;
-    if (_1190)
+    radiance += _1185;
+    if (_1189)
     {
         float param_24 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
@@ -697,27 +711,27 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1734 = shade(param, param_1, param_2, param_3);
+    vec3 _1740 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1734 + deferred_light;
-    vec3 _1739;
-    if (_1738)
+    vec3 color = _1740 + deferred_light;
+    vec3 _1745;
+    if (_1744)
     {
-        _1739 = min(color, vec3(16000.0));
+        _1745 = min(color, vec3(16000.0));
     }
     else
     {
         vec3 param_4 = color;
-        _1739 = tone_map(param_4);
+        _1745 = tone_map(param_4);
     }
-    color = _1739;
-    if (_1750)
+    color = _1745;
+    if (_1756)
     {
         vec3 param_5 = color;
         vec3 param_6 = passed;
         float param_7 = s.roughness;
-        vec4 _1760 = over_backdrop(param_5, param_6, param_7);
-        return _1760;
+        vec4 _1766 = over_backdrop(param_5, param_6, param_7);
+        return _1766;
     }
     return vec4(color, 1.0);
 }
@@ -732,16 +746,16 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = base_color();
-    float _1822;
-    if (_1821)
+    float _1828;
+    if (_1827)
     {
-        _1822 = color.w;
+        _1828 = color.w;
     }
     else
     {
-        _1822 = 1.0;
+        _1828 = 1.0;
     }
-    float alpha = _1822;
+    float alpha = _1828;
     vec4 param = color;
     Surface param_1 = surface_of(param);
     vec4 param_2 = vec4(1.0);
@@ -751,7 +765,7 @@ void main()
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1850)
+    if (_1856)
     {
         if (color.w < Material[0].w)
         {
@@ -759,10 +773,10 @@ void main()
         }
     }
     vec3 param_4 = color.xyz;
-    vec3 _1864 = srgb_encode(param_4);
-    color.x = _1864.x;
-    color.y = _1864.y;
-    color.z = _1864.z;
+    vec3 _1870 = srgb_encode(param_4);
+    color.x = _1870.x;
+    color.y = _1870.y;
+    color.z = _1870.z;
     gl_FragData[0] = vec4(color.xyz * alpha, alpha);
 }
 

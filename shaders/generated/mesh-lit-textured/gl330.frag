@@ -44,27 +44,32 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 const bool _961 = (CLEARCOAT == 1);
 const bool _1090 = (CLEARCOAT == 1);
 const bool _1118 = (CLEARCOAT == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _1146 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1206 = (OUTPUT == 1);
+const bool _1212 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1234 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1240 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1253 = (DECODE_TEXELS == 1);
+const bool _1259 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1276 = (ALPHA == 2);
-const bool _1305 = (ALPHA == 1);
+const bool _1282 = (ALPHA == 2);
+const bool _1311 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
@@ -159,22 +164,22 @@ vec4 base_color()
     if (true)
     {
         vec4 texel = base_texel();
-        if (_1234)
+        if (_1240)
         {
-            vec4 _1237 = texel;
-            float _1240 = texel.w;
-            vec3 _1245 = min(_1237.xyz / vec3(max(_1240, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1245.x;
-            texel.y = _1245.y;
-            texel.z = _1245.z;
+            vec4 _1243 = texel;
+            float _1246 = texel.w;
+            vec3 _1251 = min(_1243.xyz / vec3(max(_1246, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1251.x;
+            texel.y = _1251.y;
+            texel.z = _1251.z;
         }
-        if (_1253)
+        if (_1259)
         {
             vec3 param = texel.xyz;
-            vec3 _1259 = srgb_decode(param);
-            texel.x = _1259.x;
-            texel.y = _1259.y;
-            texel.z = _1259.z;
+            vec3 _1265 = srgb_decode(param);
+            texel.x = _1265.x;
+            texel.y = _1265.y;
+            texel.z = _1265.z;
         }
         color *= texel;
     }
@@ -183,7 +188,16 @@ vec4 base_color()
 
 float facing()
 {
-    return gl_FrontFacing ? 1.0 : (-1.0);
+    bool _1153;
+    if (!_1146)
+    {
+        _1153 = gl_FrontFacing;
+    }
+    else
+    {
+        _1153 = _1146;
+    }
+    return _1153 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -438,20 +452,20 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1201 = shade(param, param_1, param_2, param_3);
+    vec3 _1207 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1201 + deferred_light;
-    vec3 _1207;
-    if (_1206)
+    vec3 color = _1207 + deferred_light;
+    vec3 _1213;
+    if (_1212)
     {
-        _1207 = min(color, vec3(16000.0));
+        _1213 = min(color, vec3(16000.0));
     }
     else
     {
         vec3 param_4 = color;
-        _1207 = tone_map(param_4);
+        _1213 = tone_map(param_4);
     }
-    color = _1207;
+    color = _1213;
     return vec4(color, 1.0);
 }
 
@@ -465,16 +479,16 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = base_color();
-    float _1277;
-    if (_1276)
+    float _1283;
+    if (_1282)
     {
-        _1277 = color.w;
+        _1283 = color.w;
     }
     else
     {
-        _1277 = 1.0;
+        _1283 = 1.0;
     }
-    float alpha = _1277;
+    float alpha = _1283;
     vec4 param = color;
     Surface param_1 = surface_of(param);
     vec4 param_2 = vec4(1.0);
@@ -484,7 +498,7 @@ void main()
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1305)
+    if (_1311)
     {
         if (color.w < Material[0].w)
         {
@@ -492,10 +506,10 @@ void main()
         }
     }
     vec3 param_4 = color.xyz;
-    vec3 _1319 = srgb_encode(param_4);
-    color.x = _1319.x;
-    color.y = _1319.y;
-    color.z = _1319.z;
+    vec3 _1325 = srgb_encode(param_4);
+    color.x = _1325.x;
+    color.y = _1325.y;
+    color.z = _1325.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

@@ -4,12 +4,12 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _101 = (FLIP_Y == 1);
+const bool _89 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_23
 #define SPIRV_CROSS_CONSTANT_ID_23 0
 #endif
 const int WITHOUT_NORMALS = SPIRV_CROSS_CONSTANT_ID_23;
-const bool _178 = (WITHOUT_NORMALS == 1);
+const bool _185 = (WITHOUT_NORMALS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -82,6 +82,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 uniform vec4 Instances[108];
@@ -94,15 +98,21 @@ varying vec4 v_color;
 varying vec3 v_position;
 varying vec2 v_surface;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_101)
+    if (_89)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _116 = for_this_api(param);
+    return _116;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -118,8 +128,8 @@ void set_directions(inout mat3 rows)
     rows = rows * (1.0 / ((size.x + size.y) + size.z));
     mat3 cofactors = mat3(vec3(cross(rows[1], rows[2])), vec3(cross(rows[2], rows[0])), vec3(cross(rows[0], rows[1])));
     float handedness = (dot(rows[0], cofactors[0]) < 0.0) ? (-1.0) : 1.0;
-    bvec3 _184 = bvec3(_178);
-    vec3 normal = vec3(_184.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _184.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _184.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
+    bvec3 _191 = bvec3(_185);
+    vec3 normal = vec3(_191.x ? vec3(0.0, 0.0, 1.0).x : a_normal.x, _191.y ? vec3(0.0, 0.0, 1.0).y : a_normal.y, _191.z ? vec3(0.0, 0.0, 1.0).z : a_normal.z) * cofactors;
     v_normal = (normal * handedness) / vec3(max(length(normal), 1.0000000458137049657431332655433e-18));
 }
 
@@ -133,10 +143,10 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 5) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _297 = srgb_decode(param_1);
-    color.x = _297.x;
-    color.y = _297.y;
-    color.z = _297.z;
+    vec3 _304 = srgb_decode(param_1);
+    color.x = _304.x;
+    color.y = _304.y;
+    color.z = _304.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;

@@ -35,17 +35,22 @@ const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
 const bool _853 = (CLEARCOAT == 1);
 const bool _982 = (CLEARCOAT == 1);
 const bool _1010 = (CLEARCOAT == 1);
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
+const bool _1038 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1099 = (OUTPUT == 1);
+const bool _1105 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1129 = (ALPHA == 2);
-const bool _1158 = (ALPHA == 1);
+const bool _1135 = (ALPHA == 2);
+const bool _1164 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
@@ -121,7 +126,16 @@ vec4 base_color()
 
 float facing()
 {
-    return gl_FrontFacing ? 1.0 : (-1.0);
+    bool _1045;
+    if (!_1038)
+    {
+        _1045 = gl_FrontFacing;
+    }
+    else
+    {
+        _1045 = _1038;
+    }
+    return _1045 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -376,20 +390,20 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1094 = shade(param, param_1, param_2, param_3);
+    vec3 _1100 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1094 + deferred_light;
-    vec3 _1100;
-    if (_1099)
+    vec3 color = _1100 + deferred_light;
+    vec3 _1106;
+    if (_1105)
     {
-        _1100 = min(color, vec3(16000.0));
+        _1106 = min(color, vec3(16000.0));
     }
     else
     {
         vec3 param_4 = color;
-        _1100 = tone_map(param_4);
+        _1106 = tone_map(param_4);
     }
-    color = _1100;
+    color = _1106;
     return vec4(color, 1.0);
 }
 
@@ -403,16 +417,16 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = base_color();
-    float _1130;
-    if (_1129)
+    float _1136;
+    if (_1135)
     {
-        _1130 = color.w;
+        _1136 = color.w;
     }
     else
     {
-        _1130 = 1.0;
+        _1136 = 1.0;
     }
-    float alpha = _1130;
+    float alpha = _1136;
     vec4 param = color;
     Surface param_1 = surface_of(param);
     vec4 param_2 = vec4(1.0);
@@ -422,7 +436,7 @@ void main()
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1158)
+    if (_1164)
     {
         if (color.w < Material[0].w)
         {
@@ -430,10 +444,10 @@ void main()
         }
     }
     vec3 param_4 = color.xyz;
-    vec3 _1172 = srgb_encode(param_4);
-    color.x = _1172.x;
-    color.y = _1172.y;
-    color.z = _1172.z;
+    vec3 _1178 = srgb_encode(param_4);
+    color.x = _1178.x;
+    color.y = _1178.y;
+    color.z = _1178.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

@@ -4,17 +4,17 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _103 = (FLIP_Y == 1);
+const bool _91 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _321 = (WITHOUT_UVS == 1);
+const bool _328 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _331 = (SECOND_UVS == 1);
+const bool _338 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -83,6 +83,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 uniform vec4 Joints[96];
@@ -101,15 +105,21 @@ vec4 skin_row(ivec4 first, int row)
     return (((Joints[(first.x + row) * 1 + 0] * a_weights.x) + (Joints[(first.y + row) * 1 + 0] * a_weights.y)) + (Joints[(first.z + row) * 1 + 0] * a_weights.z)) + (Joints[(first.w + row) * 1 + 0] * a_weights.w);
 }
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_103)
+    if (_91)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _118 = for_this_api(param);
+    return _118;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -141,15 +151,15 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[3];
     vec3 param_7 = color.xyz;
-    vec3 _297 = srgb_decode(param_7);
-    color.x = _297.x;
-    color.y = _297.y;
-    color.z = _297.z;
+    vec3 _304 = srgb_decode(param_7);
+    color.x = _304.x;
+    color.y = _304.y;
+    color.z = _304.z;
     vec3 param_8 = a_color.xyz;
     color *= vec4(srgb_decode(param_8), a_color.w);
     v_color = color;
-    bvec2 _328 = bvec2(_321);
-    bvec2 _334 = bvec2(_331);
-    v_uv = vec4(vec2(_328.x ? vec2(0.0).x : a_uv.x, _328.y ? vec2(0.0).y : a_uv.y), vec2(_334.x ? a_second_uv.x : vec2(0.0).x, _334.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _335 = bvec2(_328);
+    bvec2 _341 = bvec2(_338);
+    v_uv = vec4(vec2(_335.x ? vec2(0.0).x : a_uv.x, _335.y ? vec2(0.0).y : a_uv.y), vec2(_341.x ? a_second_uv.x : vec2(0.0).x, _341.y ? a_second_uv.y : vec2(0.0).y));
 }
 

@@ -4,17 +4,17 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _103 = (FLIP_Y == 1);
+const bool _91 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _315 = (WITHOUT_UVS == 1);
+const bool _322 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _325 = (SECOND_UVS == 1);
+const bool _332 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -83,6 +83,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 uniform vec4 Joints[228];
@@ -104,15 +108,21 @@ vec4 skin_row(ivec4 first, int row)
     return (((Joints[(first.x + row) * 1 + 0] * a_weights.x) + (Joints[(first.y + row) * 1 + 0] * a_weights.y)) + (Joints[(first.z + row) * 1 + 0] * a_weights.z)) + (Joints[(first.w + row) * 1 + 0] * a_weights.w);
 }
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_103)
+    if (_91)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _118 = for_this_api(param);
+    return _118;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -144,15 +154,15 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_7 = color.xyz;
-    vec3 _291 = srgb_decode(param_7);
-    color.x = _291.x;
-    color.y = _291.y;
-    color.z = _291.z;
+    vec3 _298 = srgb_decode(param_7);
+    color.x = _298.x;
+    color.y = _298.y;
+    color.z = _298.z;
     vec3 param_8 = a_color.xyz;
     color *= vec4(srgb_decode(param_8), a_color.w);
     v_color = color;
-    bvec2 _322 = bvec2(_315);
-    bvec2 _328 = bvec2(_325);
-    v_uv = vec4(vec2(_322.x ? vec2(0.0).x : a_uv.x, _322.y ? vec2(0.0).y : a_uv.y), vec2(_328.x ? a_second_uv.x : vec2(0.0).x, _328.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _329 = bvec2(_322);
+    bvec2 _335 = bvec2(_332);
+    v_uv = vec4(vec2(_329.x ? vec2(0.0).x : a_uv.x, _329.y ? vec2(0.0).y : a_uv.y), vec2(_335.x ? a_second_uv.x : vec2(0.0).x, _335.y ? a_second_uv.y : vec2(0.0).y));
 }
 

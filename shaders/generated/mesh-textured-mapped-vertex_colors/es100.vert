@@ -4,17 +4,17 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _95 = (FLIP_Y == 1);
+const bool _83 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _196 = (WITHOUT_UVS == 1);
+const bool _203 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _206 = (SECOND_UVS == 1);
+const bool _213 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -83,6 +83,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 attribute vec4 i_row0;
@@ -96,15 +100,21 @@ varying vec4 v_uv;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_95)
+    if (_83)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _110 = for_this_api(param);
+    return _110;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -124,15 +134,15 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _171 = srgb_decode(param_1);
-    color.x = _171.x;
-    color.y = _171.y;
-    color.z = _171.z;
+    vec3 _178 = srgb_decode(param_1);
+    color.x = _178.x;
+    color.y = _178.y;
+    color.z = _178.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;
-    bvec2 _203 = bvec2(_196);
-    bvec2 _209 = bvec2(_206);
-    v_uv = vec4(vec2(_203.x ? vec2(0.0).x : a_uv.x, _203.y ? vec2(0.0).y : a_uv.y), vec2(_209.x ? a_second_uv.x : vec2(0.0).x, _209.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _210 = bvec2(_203);
+    bvec2 _216 = bvec2(_213);
+    v_uv = vec4(vec2(_210.x ? vec2(0.0).x : a_uv.x, _210.y ? vec2(0.0).y : a_uv.y), vec2(_216.x ? a_second_uv.x : vec2(0.0).x, _216.y ? a_second_uv.y : vec2(0.0).y));
 }
 

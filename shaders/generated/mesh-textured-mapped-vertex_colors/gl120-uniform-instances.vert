@@ -4,17 +4,17 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _95 = (FLIP_Y == 1);
+const bool _83 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _235 = (WITHOUT_UVS == 1);
+const bool _242 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _245 = (SECOND_UVS == 1);
+const bool _252 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -83,6 +83,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 uniform vec4 Instances[108];
@@ -94,15 +98,21 @@ varying vec4 v_uv;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_95)
+    if (_83)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _110 = for_this_api(param);
+    return _110;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -122,15 +132,15 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 4) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _209 = srgb_decode(param_1);
-    color.x = _209.x;
-    color.y = _209.y;
-    color.z = _209.z;
+    vec3 _216 = srgb_decode(param_1);
+    color.x = _216.x;
+    color.y = _216.y;
+    color.z = _216.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;
-    bvec2 _242 = bvec2(_235);
-    bvec2 _248 = bvec2(_245);
-    v_uv = vec4(vec2(_242.x ? vec2(0.0).x : a_uv.x, _242.y ? vec2(0.0).y : a_uv.y), vec2(_248.x ? a_second_uv.x : vec2(0.0).x, _248.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _249 = bvec2(_242);
+    bvec2 _255 = bvec2(_252);
+    v_uv = vec4(vec2(_249.x ? vec2(0.0).x : a_uv.x, _249.y ? vec2(0.0).y : a_uv.y), vec2(_255.x ? a_second_uv.x : vec2(0.0).x, _255.y ? a_second_uv.y : vec2(0.0).y));
 }
 

@@ -4,17 +4,17 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _95 = (FLIP_Y == 1);
+const bool _83 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _183 = (WITHOUT_UVS == 1);
+const bool _190 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _193 = (SECOND_UVS == 1);
+const bool _200 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -83,6 +83,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 layout(location = 8) in vec4 i_row0;
@@ -95,15 +99,21 @@ out vec4 v_uv;
 layout(location = 2) in vec2 a_uv;
 layout(location = 4) in vec2 a_second_uv;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_95)
+    if (_83)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _110 = for_this_api(param);
+    return _110;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -123,13 +133,13 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _171 = srgb_decode(param_1);
-    color.x = _171.x;
-    color.y = _171.y;
-    color.z = _171.z;
+    vec3 _178 = srgb_decode(param_1);
+    color.x = _178.x;
+    color.y = _178.y;
+    color.z = _178.z;
     v_color = color;
-    bvec2 _190 = bvec2(_183);
-    bvec2 _196 = bvec2(_193);
-    v_uv = vec4(vec2(_190.x ? vec2(0.0).x : a_uv.x, _190.y ? vec2(0.0).y : a_uv.y), vec2(_196.x ? a_second_uv.x : vec2(0.0).x, _196.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _197 = bvec2(_190);
+    bvec2 _203 = bvec2(_200);
+    v_uv = vec4(vec2(_197.x ? vec2(0.0).x : a_uv.x, _197.y ? vec2(0.0).y : a_uv.y), vec2(_203.x ? a_second_uv.x : vec2(0.0).x, _203.y ? a_second_uv.y : vec2(0.0).y));
 }
 

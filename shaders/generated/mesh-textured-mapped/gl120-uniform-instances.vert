@@ -4,17 +4,17 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _95 = (FLIP_Y == 1);
+const bool _83 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _221 = (WITHOUT_UVS == 1);
+const bool _228 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _231 = (SECOND_UVS == 1);
+const bool _238 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -83,6 +83,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 uniform vec4 Instances[108];
@@ -93,15 +97,21 @@ varying vec4 v_uv;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_95)
+    if (_83)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _110 = for_this_api(param);
+    return _110;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -121,13 +131,13 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 4) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _209 = srgb_decode(param_1);
-    color.x = _209.x;
-    color.y = _209.y;
-    color.z = _209.z;
+    vec3 _216 = srgb_decode(param_1);
+    color.x = _216.x;
+    color.y = _216.y;
+    color.z = _216.z;
     v_color = color;
-    bvec2 _228 = bvec2(_221);
-    bvec2 _234 = bvec2(_231);
-    v_uv = vec4(vec2(_228.x ? vec2(0.0).x : a_uv.x, _228.y ? vec2(0.0).y : a_uv.y), vec2(_234.x ? a_second_uv.x : vec2(0.0).x, _234.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _235 = bvec2(_228);
+    bvec2 _241 = bvec2(_238);
+    v_uv = vec4(vec2(_235.x ? vec2(0.0).x : a_uv.x, _235.y ? vec2(0.0).y : a_uv.y), vec2(_241.x ? a_second_uv.x : vec2(0.0).x, _241.y ? a_second_uv.y : vec2(0.0).y));
 }
 

@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _95 = (FLIP_Y == 1);
+const bool _83 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -81,6 +81,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 uniform vec4 Instances[108];
@@ -92,15 +96,21 @@ varying vec2 v_uv;
 attribute vec2 a_uv;
 varying vec4 v_rect;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_95)
+    if (_83)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _110 = for_this_api(param);
+    return _110;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -120,10 +130,10 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 6) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _209 = srgb_decode(param_1);
-    color.x = _209.x;
-    color.y = _209.y;
-    color.z = _209.z;
+    vec3 _216 = srgb_decode(param_1);
+    color.x = _216.x;
+    color.y = _216.y;
+    color.z = _216.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;

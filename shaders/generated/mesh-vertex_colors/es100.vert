@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_31 0
 #endif
 const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
-const bool _95 = (FLIP_Y == 1);
+const bool _83 = (FLIP_Y == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -81,6 +81,10 @@ const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
+#ifndef SPIRV_CROSS_CONSTANT_ID_30
+#define SPIRV_CROSS_CONSTANT_ID_30 0
+#endif
+const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Camera[5];
 attribute vec4 i_row0;
@@ -91,15 +95,21 @@ attribute vec4 i_color;
 attribute vec4 a_color;
 varying vec4 v_color;
 
-vec4 project(vec3 point)
+vec4 for_this_api(inout vec4 clip)
 {
-    vec4 clip = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
     clip.z = (2.0 * clip.z) - clip.w;
-    if (_95)
+    if (_83)
     {
         clip.y = -clip.y;
     }
     return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _110 = for_this_api(param);
+    return _110;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -119,10 +129,10 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _171 = srgb_decode(param_1);
-    color.x = _171.x;
-    color.y = _171.y;
-    color.z = _171.z;
+    vec3 _178 = srgb_decode(param_1);
+    color.x = _178.x;
+    color.y = _178.y;
+    color.z = _178.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;

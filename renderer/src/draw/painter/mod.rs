@@ -16,7 +16,7 @@ use super::shadows::{Atlases, Shadows};
 use super::{Output, backdrops, clear_value, peeling};
 use crate::error::ensure;
 use crate::scene::world::World;
-use crate::{Attachment, Clear, Effect, Error, Eye, NodeId, Result, Scene, Transparency, View};
+use crate::{Attachment, Clear, Effect, NodeId, Result, Scene, Transparency, View};
 use ashglow_backend::shaders::Written;
 use ashglow_backend::{Draw, PixelRect, Section, TargetDesc, TextureId};
 use glam::Vec4;
@@ -38,6 +38,7 @@ pub struct Room {
     draws: Vec<Draw>,
     layer_maps: Vec<TextureId>,
     cap: Scene,
+    guides: Batcher,
 }
 
 /// What a device holds of the scenes that it has drawn.
@@ -108,21 +109,13 @@ pub fn paint(
     memory: &mut Memory,
     out: &mut Output,
 ) -> Result<()> {
-    let camera = match view.eye {
-        Eye::Camera(camera) => camera,
-        Eye::Node(id) => view
-            .scene
-            .node(id)?
-            .camera()
-            .ok_or_else(|| Error::Invalid("the view's node is not a camera".into()))?,
-    };
-    camera.lens.validate()?;
+    let camera = view.camera()?;
     ensure!(
         view.clip_planes.len() <= MAX_CLIP_PLANES,
         "a view has at most {MAX_CLIP_PLANES} clip planes"
     );
     let frustum = &Frustum::new(&camera, crop);
-    let mut world = trace_span!("transform").in_scope(|| view.scene.world());
+    let mut world = trace_span!("transform").in_scope(|| view.scene.world_from(Some(&camera)));
     world.bake_skins(out.gpu.capabilities.max_joints);
     world.lights.collect_garbage();
     let sight = Sight {
@@ -133,9 +126,24 @@ pub fn paint(
         only: None,
     };
 
-    let Room { main, spare, shadows, tiles, draws, layer_maps, cap } = room;
-    let projected =
-        &frustum.project(main.gather(sight, &mut world, &mut memory.scenes, out.gpu)?, crop);
+    let Room { main, spare, shadows, tiles, draws, layer_maps, cap, guides } = room;
+    let mut framing = main.gather(sight, &mut world, &mut memory.scenes, out.gpu)?;
+    let guide_view = view
+        .guides
+        .filter(|_| sight.mode.purpose == Purpose::Picture)
+        .map(|scene| View { scene, ..*view });
+    let mut guided = guide_view.as_ref().map(|view| {
+        let Mode { hdr, tone_curve, fog, .. } = sight.mode;
+        (
+            Sight { view, mode: Mode { hdr, tone_curve, fog, ..Mode::default() }, ..sight },
+            view.scene.world_from(Some(&camera)),
+        )
+    });
+    if let Some((sight, world)) = &mut guided {
+        world.bake_skins(out.gpu.capabilities.max_joints);
+        framing = framing.union(guides.gather(*sight, world, &mut memory.scenes, out.gpu)?);
+    }
+    let projected = &frustum.project(framing, crop);
     let mut painter = Painter {
         sight,
         projected,
@@ -159,7 +167,14 @@ pub fn paint(
     if sight.mode.hdr {
         painter.out.rect = PixelRect::covering(rect.size);
     }
-    let (mut section, sorted, backdrop) = painter.draw_picture(main, setting, cap)?;
+    let (mut section, mut sorted, backdrop) = painter.draw_picture(main, setting, cap)?;
+    if let Some((sight, world)) = &guided {
+        // They go between the scene's solids and its translucent objects.
+        guides.emit(*sight, projected, world, painter.caches, Setting::default(), painter.out)?;
+        let count = painter.draw_count() - section.draws.end;
+        painter.out.frame.draws[sorted as usize..].rotate_right(count as usize);
+        (sorted, section.draws.end) = (sorted + count, section.draws.end + count);
+    }
     if let Some(everything) = setting.layer {
         section.draws.end = painter.peel(sorted, everything, draws, layer_maps)?;
     }

@@ -93,6 +93,9 @@ impl Reader<'_, '_> {
             rim: ours.rim.map_or(Color::BLACK, |(color, _)| color.into()),
             rim_power: ours.rim.map_or(3.0, |(_, power)| power),
             shader: None,
+            line_width: ours.line_width,
+            dashes: ours.dashes,
+            wireframe: ours.wireframe,
             casts_shadows: ours.casts_shadows.unwrap_or(true),
             stencil: ours.stencil.as_ref().map(extension::named_stencil).transpose()?,
         };

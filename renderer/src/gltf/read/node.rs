@@ -3,7 +3,7 @@
 use super::{Reader, lookup, within};
 use crate::animation::unit_rotation;
 use crate::error::ensure;
-use crate::gltf::extension::{self, FontSource, SORTINGS};
+use crate::gltf::extension::{self, BILLBOARDS, FontSource, SORTINGS};
 use crate::gltf::schema;
 use crate::{
     Clip, Color, Error, Font, Layers, Lens, Light, Node, NodeId, Projection, Result, Skin,
@@ -90,7 +90,16 @@ impl Reader<'_, '_> {
             .map(|name| node.set_name(name));
         lens.map(|lens| node.set_lens(lens));
         light.map(|light| node.set_light(Light { shadows: ours.shadows, ..light }));
-        source.extensions.visibility.visible.map(|visible| node.set_active(visible));
+        source
+            .extensions
+            .visibility
+            .visible
+            .map(|visible| node.set_active(visible || ours.unchosen));
+        ours.switch().map(|switch| node.set_switch(switch));
+        ours.collider().map(|collider| node.set_collider(collider));
+        if let Some(billboard) = &ours.billboard {
+            node.set_billboard(BILLBOARDS.value(&**billboard, "billboard")?);
+        }
         ours.layers.map(|layers| node.set_layers(Layers(layers)));
         ours.priority.map(|priority| node.set_priority(priority));
         if let Some(sorting) = &ours.sorting {

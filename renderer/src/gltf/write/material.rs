@@ -20,9 +20,8 @@ impl Writer<'_> {
         }
         let (unit, unless_one) =
             (|value: f32| value.clamp(0.0, 1.0), |value: f32| (value != 1.0).then_some(value));
-        let (alpha_mode, alpha_cutoff, blend) = match it.alpha {
-            AlphaMode::Auto => (it.is_translucent_on(mesh).then_some("BLEND"), None, None),
-            AlphaMode::Opaque => (None, None, None),
+        let (alpha_mode, alpha_cutoff, blend) = match it.alpha_on(mesh) {
+            AlphaMode::Auto | AlphaMode::Opaque => (None, None, None),
             AlphaMode::Mask(cutoff) => (Some("MASK"), Some(cutoff.max(0.0)), None),
             AlphaMode::Blend(blend) => (
                 Some("BLEND"),
@@ -94,6 +93,9 @@ impl Writer<'_> {
                     rim: (it.rim != Color::BLACK).then_some((it.rim.into(), it.rim_power)),
                     casts_shadows: (!it.casts_shadows).then_some(false),
                     stencil: it.stencil.map(extension::stencil_names),
+                    line_width: it.line_width,
+                    dashes: it.dashes,
+                    wireframe: it.wireframe,
                 }),
             },
         };

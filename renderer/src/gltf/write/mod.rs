@@ -37,12 +37,14 @@ impl Scene {
 
     /// What [`save`](Self::save) would write, and what it would return.
     pub fn encode(&self) -> Result<(Vec<u8>, Vec<String>)> {
+        let chosen = self.world().outlook.chosen.clone();
         let mut writer = Writer {
             scene: self,
             root: Root::default(),
             binary: vec![],
             left_out: self.unread.iter().map(|&what| what.into()).collect(),
             written: Written::default(),
+            chosen,
         };
         writer.write_nodes()?;
         writer.write_animations();
@@ -98,6 +100,8 @@ struct Writer<'a> {
     binary: Vec<u8>,
     left_out: BTreeSet<String>,
     written: Written,
+    /// By switch: the child that it shows.
+    chosen: FxHashMap<u32, u32>,
 }
 
 /// The index in the file of each thing that is there already.

@@ -53,6 +53,11 @@ impl Writer<'_> {
 
     fn node(&mut self, node: NodeRef, reach: impl Fn() -> f32) -> Result<schema::Node> {
         let (origin, lens) = (Some(node.origin()).filter(|&it| it != DVec3::ZERO), node.lens());
+        // Other viewers know of no switch, so the children that it does not show are hidden from them.
+        let is_unchosen = node
+            .parent()
+            .and_then(|parent| self.chosen.get(&parent.slot))
+            .is_some_and(|&it| it != node.slot);
         let ours = extension::Node {
             root: false,
             origin: origin.map(Into::into),
@@ -77,7 +82,10 @@ impl Writer<'_> {
                 .iter()
                 .map(|label| extension::Label::of(label, |font| self.font(font)))
                 .collect(),
-        };
+            unchosen: is_unchosen && node.is_active(),
+            ..Default::default()
+        }
+        .with_roles_of(node);
         let rotation = unit_rotation(node.rotation().into());
         let mut written = schema::Node {
             name: node.name().map(Into::into),
@@ -94,7 +102,7 @@ impl Writer<'_> {
         };
         written.extensions.light.light =
             node.light().map(|it| self.share(|root| &mut root.extensions.lights.lights, light(it)));
-        written.extensions.visibility.visible = (!node.is_active()).then_some(false);
+        written.extensions.visibility.visible = (is_unchosen || !node.is_active()).then_some(false);
         written.extensions.ours = extension::to_json(ours);
         self.add_meshes(node, &mut written)?;
         Ok(written)

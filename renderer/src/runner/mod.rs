@@ -1,84 +1,24 @@
 //! A window and an event loop, for apps that do not bring their own.
 
-use crate::{Error, Frame, Options, Outcome, Renderer, Result, Surface};
+mod clock;
+mod context;
+mod layer;
+mod translate;
+
+pub use context::Context;
+pub use layer::{AppLayer, Stack};
+
+use crate::{Error, Event, Options, Renderer, Result};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use translate::Translator;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
-/// What a [`Runner`] runs. A closure that takes the arguments of `draw` is one.
-pub trait App {
-    /// Draws to [`Context::surface`]. The runner finishes the frame.
-    fn draw(&mut self, frame: &mut Frame, context: &mut Context) -> Result<()>;
-
-    /// Runs once, before a device is chosen. It is the place to set up [`Context::surface`].
-    fn start(&mut self, _context: &mut Context) -> Result<()> {
-        Ok(())
-    }
-
-    /// Sees each window event, after the runner has followed any change of size.
-    fn event(
-        &mut self,
-        _event: &WindowEvent,
-        _renderer: &mut Renderer,
-        _context: &mut Context,
-    ) -> Result<()> {
-        Ok(())
-    }
-}
-
-impl<F: FnMut(&mut Frame, &mut Context) -> Result<()>> App for F {
-    fn draw(&mut self, frame: &mut Frame, context: &mut Context) -> Result<()> {
-        self(frame, context)
-    }
-}
-
-/// An [`App`]'s window.
-#[derive(Debug)]
-pub struct Context {
-    window: Arc<Window>,
-    surface: Surface,
-    started: Instant,
-    last_frame: Outcome,
-    exiting: bool,
-}
-
-impl Context {
-    /// What to draw to.
-    pub fn surface(&self) -> &Surface {
-        &self.surface
-    }
-
-    /// The window itself.
-    pub fn window(&self) -> &Window {
-        &self.window
-    }
-
-    /// The time since the window opened.
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    /// How the previous frame went.
-    pub fn last_frame(&self) -> Outcome {
-        self.last_frame
-    }
-
-    /// Asks for another frame. Call it from `draw` to animate.
-    pub fn request_redraw(&self) {
-        self.window.request_redraw();
-    }
-
-    /// Closes the window once the current frame or event is done.
-    pub fn exit(&mut self) {
-        self.exiting = true;
-    }
-}
-
-/// Opens a window and runs an [`App`] in it.
+/// Opens a window and runs an [`AppLayer`], or a [`Stack`] of them, in it.
 ///
 /// It draws when the window needs it or the app asks, and never while the window is hidden.
 ///
@@ -99,13 +39,15 @@ pub struct Runner {
     attributes: WindowAttributes,
     options: Options,
     continuous: bool,
+    step: Option<Duration>,
 }
 
 impl Runner {
     /// A window of 1280 by 720 logical pixels.
     pub fn new(title: impl Into<String>) -> Self {
         let attributes = Window::default_attributes().with_title(title);
-        Self { attributes, options: Options::default(), continuous: false }.size([1280, 720])
+        Self { attributes, options: Options::default(), continuous: false, step: None }
+            .size([1280, 720])
     }
 
     /// Sets the window's first size, in logical pixels.
@@ -126,9 +68,14 @@ impl Runner {
         Self { continuous, ..self }
     }
 
+    /// Draws continuously, and calls [`AppLayer::fixed_update`] once for each time that this passes. It is at least 0.1 ms.
+    pub fn fixed_step(self, step: Duration) -> Self {
+        Self { step: Some(step.max(Duration::from_micros(100))), ..self }
+    }
+
     /// Runs until the window is closed, the app exits, or something fails. Call it on the main
     /// thread, once.
-    pub fn run(self, app: impl App) -> Result<()> {
+    pub fn run(self, app: impl AppLayer) -> Result<()> {
         let event_loop = EventLoop::new().map_err(window_error)?;
         let mut handler = Handler { runner: self, app, open: None, result: Ok(()) };
         event_loop.run_app(&mut handler).map_err(window_error)?;
@@ -153,78 +100,89 @@ struct Handler<A> {
 struct Open {
     renderer: Renderer,
     context: Context,
+    translator: Translator,
+    /// Only for its room.
+    events: Vec<Event>,
     continuous: bool,
     occluded: bool,
     suspended: bool,
 }
 
 impl Open {
-    fn new(runner: &Runner, app: &mut impl App, event_loop: &ActiveEventLoop) -> Result<Self> {
+    fn new(runner: &Runner, app: &mut impl AppLayer, event_loop: &ActiveEventLoop) -> Result<Self> {
         let window =
             Arc::new(event_loop.create_window(runner.attributes.clone()).map_err(window_error)?);
-        let surface = Surface::new(window.clone(), window.inner_size().into());
-        surface.set_scale_factor(window.scale_factor() as f32);
-        let mut context = Context {
-            window,
-            surface,
-            started: Instant::now(),
-            last_frame: Outcome::default(),
-            exiting: false,
-        };
-        app.start(&mut context)?;
-        let renderer = Renderer::with_options(runner.options.clone(), Some(&context.surface))?;
+        let mut context = Context::new(window, runner.step);
+        app.start(&mut (), &mut context)?;
+        let renderer = Renderer::with_options(runner.options.clone(), Some(context.surface()))?;
+        let continuous = runner.continuous || runner.step.is_some();
         Ok(Self {
             renderer,
             context,
-            continuous: runner.continuous,
+            translator: Translator::default(),
+            events: vec![],
+            continuous,
             occluded: false,
             suspended: false,
         })
     }
 
-    fn handle(&mut self, event: &WindowEvent, app: &mut impl App) -> Result<()> {
+    fn handle(&mut self, event: &WindowEvent, app: &mut impl AppLayer) -> Result<()> {
         let context = &mut self.context;
         match *event {
             WindowEvent::RedrawRequested => return self.draw(app),
-            WindowEvent::CloseRequested => context.exit(),
-            WindowEvent::Resized(size) => context.surface.resize(size.into()),
+            WindowEvent::Resized(size) => context.surface().resize(size.into()),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
-                context.surface.set_scale_factor(scale_factor as f32)
+                context.surface().set_scale_factor(scale_factor as f32)
             }
-            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Occluded(occluded) => {
+                self.occluded = occluded;
+                context.request_redraw();
+            }
             _ => {}
         }
-        if matches!(
-            event,
-            WindowEvent::Resized(_)
-                | WindowEvent::ScaleFactorChanged { .. }
-                | WindowEvent::Occluded(false)
-        ) {
-            context.request_redraw();
+        app.window_event(event, context);
+        self.translator.translate(event, context.surface(), &mut self.events);
+        context.modifiers = self.translator.modifiers;
+        for event in self.events.drain(..) {
+            match (app.event(&event, &mut (), context)?, event) {
+                (true, _) | (_, Event::Resized(_)) => context.request_redraw(),
+                (_, Event::CloseRequested) => context.exit(),
+                _ => {}
+            }
         }
-        app.event(event, &mut self.renderer, context)
+        Ok(())
     }
 
-    fn draw(&mut self, app: &mut impl App) -> Result<()> {
+    fn draw(&mut self, app: &mut impl AppLayer) -> Result<()> {
         let context = &mut self.context;
-        if self.occluded || self.suspended || context.surface.size().contains(&0) {
+        (context.wants_frame, context.alarm) = (false, None);
+        if self.occluded || self.suspended || context.surface().size().contains(&0) {
+            context.clock.pause();
             return Ok(());
         }
+        for _ in 0..context.clock.tick(Instant::now()) {
+            app.fixed_update(&mut (), context)?;
+        }
+        app.update(&mut self.renderer, &mut (), context)?;
         let mut frame = self.renderer.frame();
-        app.draw(&mut frame, context)?;
+        app.draw(&mut frame, &mut (), context)?;
         if frame.presents() {
             // On Wayland this holds back further redraws while the window is out of sight.
-            context.window.pre_present_notify();
+            context.window().pre_present_notify();
         }
         context.last_frame = frame.finish()?;
         if self.continuous || context.last_frame.draw_again || context.last_frame.targets_lost {
             context.request_redraw();
         }
+        if !context.wants_frame {
+            context.clock.pause();
+        }
         Ok(())
     }
 }
 
-impl<A: App> Handler<A> {
+impl<A: AppLayer> Handler<A> {
     fn stop_on_error(&mut self, result: Result<()>, event_loop: &ActiveEventLoop) {
         if result.is_err() {
             self.result = result;
@@ -233,7 +191,7 @@ impl<A: App> Handler<A> {
     }
 }
 
-impl<A: App> ApplicationHandler for Handler<A> {
+impl<A: AppLayer> ApplicationHandler for Handler<A> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened = Open::new(&self.runner, &mut self.app, event_loop)
@@ -249,7 +207,7 @@ impl<A: App> ApplicationHandler for Handler<A> {
     fn suspended(&mut self, _: &ActiveEventLoop) {
         if let Some(open) = &mut self.open {
             open.suspended = true;
-            open.renderer.release(&open.context.surface);
+            open.renderer.release(open.context.surface());
         }
     }
 
@@ -260,6 +218,15 @@ impl<A: App> ApplicationHandler for Handler<A> {
             event_loop.exit();
         }
         self.stop_on_error(handled, event_loop);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(Open { context, .. }) = &mut self.open else { return };
+        if context.alarm.take_if(|alarm| *alarm <= Instant::now()).is_some() {
+            context.request_redraw();
+        }
+        event_loop
+            .set_control_flow(context.alarm.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
