@@ -3,7 +3,7 @@
 DRIVERS := gcc libc6-dev mesa-vulkan-drivers libvulkan1 libegl1 libegl-mesa0 libgles2 libgl1 \
 	libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
 TEST_TOOLS = vulkan-validationlayers glslang-tools xvfb openbox xdotool imagemagick \
-	weston procps libvulkan-dev libegl-dev libgles-dev libxcb1 libharfbuzz-bin fonts-dejavu-core \
+	weston procps util-linux libvulkan-dev libegl-dev libgles-dev libxcb1 libharfbuzz-bin fonts-dejavu-core \
 	fonts-inter-variable $(FONTS)
 FONTS := fontconfig fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 SHADER_TOOLS := g++ libshaderc-dev glslang-dev spirv-tools
@@ -40,6 +40,7 @@ endif
 
 lint:
 	cargo fmt --all --check
+	rustfmt --edition 2024 --check fuzz/*.rs
 	cargo clippy --workspace --all-targets --test corpus -- -D warnings
 	for features in "" vulkan,gltf gl,meshes; do \
 		cargo clippy -p ashglow --no-default-features --features "$$features" -- -D warnings || exit; \

@@ -160,7 +160,8 @@ fn select_back_buffer(gl: &Gl, features: &Features) {
         gl.bind_framebuffer(glow::FRAMEBUFFER, None);
         if !features.is_es {
             gl.draw_buffer(glow::BACK);
-        } else if !features.dialect.is_legacy() {
+        } else if gl.version().major >= 3 {
+            // Even on the floor, where the context may be newer than the shaders.
             gl.draw_buffers(&[glow::BACK]);
         }
     }
@@ -251,7 +252,10 @@ impl Backend for GlBackend {
     }
 
     fn poll_readback(&mut self, id: ReadbackId) -> Result<Option<Vec<u8>>> {
-        self.with_context(|this| this.resources.readbacks[id].poll(&this.gl))
+        self.with_context(|this| {
+            let pixels = this.resources.readbacks[id].poll(&this.gl)?;
+            this.check_health().map(|()| pixels)
+        })
     }
 
     fn create_pipeline(&mut self, desc: &PipelineDesc) -> Result<PipelineId> {

@@ -201,6 +201,8 @@ fn pick_config(
         .with_depth_size(0)
         .with_stencil_size(0);
     template = match window {
+        // glutin would take no visual to fit none.
+        Some(RawWindowHandle::Xcb(it)) if it.visual_id.is_none() => template,
         Some(window) => template.compatible_with_native_window(window),
         None if cfg!(target_os = "macos") => template,
         None => template.with_surface_type(ConfigSurfaceTypes::empty()),

@@ -266,6 +266,7 @@ impl Offer<'_> {
             || self.is_modern()
                 && (self.has("GL_EXT_color_buffer_float")
                     || self.has("GL_EXT_color_buffer_half_float"));
+        let depth_samples = self.sample_counts(glow::DEPTH24_STENCIL8);
         let samplers = if self.floor { 8 } else { ashglow_backend::shaders::SAMPLERS.len() as u32 };
         Features {
             dialect,
@@ -290,9 +291,9 @@ impl Offer<'_> {
                 max_vertices: u32::MAX,
                 max_samplers: self.limit(glow::MAX_TEXTURE_IMAGE_UNITS).min(samplers),
                 max_joints: if self.floor { MAX_LEGACY_JOINTS } else { dialect.max_joints() },
-                sample_counts: self.sample_counts(glow::RGBA8),
+                sample_counts: self.sample_counts(glow::RGBA8) & depth_samples,
                 half_float_sample_counts: if draws_floats {
-                    self.sample_counts(glow::RGBA16F)
+                    self.sample_counts(glow::RGBA16F) & depth_samples
                 } else {
                     0
                 },

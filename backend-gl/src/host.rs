@@ -55,3 +55,9 @@ impl HasDisplayHandle for HostFramebuffer {
         Err(HandleError::NotSupported)
     }
 }
+
+impl std::fmt::Debug for HostContext {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("HostContext").finish_non_exhaustive()
+    }
+}

@@ -208,7 +208,11 @@ fn save_bindings(gl: &Gl, features: &Features, saved: &mut Saved) {
             (glow::PIXEL_PACK_BUFFER, glow::PIXEL_PACK_BUFFER_BINDING),
             (glow::PIXEL_UNPACK_BUFFER, glow::PIXEL_UNPACK_BUFFER_BINDING),
         ];
-        for (kind, binding) in buffers.into_iter().take(if modern || desktop { 3 } else { 1 }) {
+        let has =
+            |extension: &str| modern || desktop || gl.supported_extensions().contains(extension);
+        for (kind, binding) in
+            buffers.into_iter().take(if has("GL_NV_pixel_buffer_object") { 3 } else { 1 })
+        {
             let buffer = object(gl, binding).map(glow::NativeBuffer);
             gl.bind_buffer(kind, None);
             saved.on_restore(move |gl| gl.bind_buffer(kind, buffer));
@@ -219,7 +223,10 @@ fn save_bindings(gl: &Gl, features: &Features, saved: &mut Saved) {
             saved.on_restore(move |gl| gl.bind_vertex_array(array.map(glow::NativeVertexArray)));
         }
 
-        let row_layout = if modern || desktop { &ROW_LAYOUT[..] } else { &[] };
+        // ES 2.0 gets these from extensions, three at a time.
+        let offered =
+            [has("GL_NV_pack_subimage"), has("GL_EXT_unpack_subimage"), modern || desktop];
+        let row_layout = ROW_LAYOUT.chunks(3).zip(offered).filter(|it| it.1).flat_map(|it| it.0);
         for &name in ALIGNMENTS.iter().chain(row_layout) {
             let [was] = integers(gl, name);
             gl.pixel_store_i32(name, if ALIGNMENTS.contains(&name) { 4 } else { 0 });

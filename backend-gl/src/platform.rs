@@ -91,7 +91,9 @@ mod system {
     }
 
     pub fn open(display: RawDisplayHandle) -> Result<Display> {
-        // SAFETY: the `Context` keeps a window, and so its display connection, alive.
+        // SAFETY: the `Context` keeps a window, and so its display connection, alive. EGL remembers a
+        // connection by its address after that, and ending it here would end the app's own use of EGL too.
+        // So the manual asks that a connection not be closed and then opened again.
         let raw = unsafe { glutin::display::Display::new(display, DisplayApiPreference::Egl) };
         Ok(Display {
             raw: raw.map_err(failure("no EGL driver has this display"))?,

@@ -72,6 +72,9 @@ impl Program {
                 log += &gl.get_program_info_log(raw);
                 gl.delete_program(raw);
                 take_error(gl)?;
+                if key.code.is_some() {
+                    return Err(DeviceError::Shader(log));
+                }
                 return Err(DeviceError::Driver(format!(
                     "the driver refused the shader {}: {log}",
                     key.program.name()

@@ -65,7 +65,17 @@ impl Device {
             extensions.push(khr::swapchain::NAME.as_ptr());
         }
         // The specification demands that this one be enabled wherever it is offered.
-        if lists(&offered, khr::portability_subset::NAME) {
+        let mut portability = lists(&offered, khr::portability_subset::NAME)
+            .then(vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default);
+        if let Some(portability) = &mut portability {
+            // All that it has is turned on. An attribute that a mesh lacks has a stride of 0, which needs one of them.
+            let functions =
+                khr::get_physical_device_properties2::Instance::new(instance.entry, &instance.raw);
+            let mut query = vk::PhysicalDeviceFeatures2::default().push_next(portability);
+            if instance.has(khr::get_physical_device_properties2::NAME) {
+                // SAFETY: the instance has the function's extension, and the device has the structure's.
+                unsafe { functions.get_physical_device_features2(physical, &mut query) };
+            }
             extensions.push(khr::portability_subset::NAME.as_ptr());
         }
         let family_count = families.len() as u32;
@@ -73,9 +83,20 @@ impl Device {
             vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])
         };
         let queues: Vec<_> = (0..family_count).map(queue).collect();
-        let info = vk::DeviceCreateInfo::default()
+        // SAFETY: `physical` came from this instance.
+        let robust =
+            unsafe { instance.raw.get_physical_device_features(physical) }.robust_buffer_access;
+        // It keeps a custom shader's stray index inside its buffer. On a CPU it slows every fetch.
+        let features = vk::PhysicalDeviceFeatures::default().robust_buffer_access(
+            robust != 0 && properties.device_type != vk::PhysicalDeviceType::CPU,
+        );
+        let mut info = vk::DeviceCreateInfo::default()
+            .enabled_features(&features)
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions);
+        if let Some(portability) = &mut portability {
+            info = info.push_next(portability);
+        }
         // SAFETY: the families and extensions were just listed for this device.
         let raw = unsafe { instance.raw.create_device(physical, &info, None) };
         let raw = RawDevice(raw.during("creating the device")?);

@@ -119,7 +119,7 @@ impl Pipeline {
 fn module(device: &Rc<Device>, spirv: &[u8]) -> Result<Owned<vk::ShaderModule>> {
     let words: Vec<_> = spirv.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
     let info = vk::ShaderModuleCreateInfo::default().code(&words);
-    // SAFETY: the code is our compiler's.
+    // SAFETY: the code is our compiler's: built in, or from a bundle, which the app trusts as its own code.
     device.own(unsafe { device.create_shader_module(&info, None) })
 }
 

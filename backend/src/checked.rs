@@ -124,6 +124,11 @@ impl<B> Checked<B> {
             frame.textures_of(draw).iter().enumerate()
         {
             require(Some(texture) != target, "a pass samples its own target")?;
+            let earlier = &frame.textures_of(draw)[..index];
+            require(
+                earlier.iter().all(|it| it.texture != texture || it.sampler == sampler),
+                "a draw samples one render target in two ways",
+            )?;
             let desc = &known(self.textures.get(texture))?.desc;
             self.check_sampling(desc, sampler)?;
             let is_layered = index == 0 && pipeline.program.is_layered();

@@ -14,6 +14,9 @@ pub enum DeviceError {
     /// The driver is missing, lacks something, or refused.
     #[error("{0}")]
     Driver(String),
+    /// The driver will not take a custom shader. The device still works.
+    #[error("the driver refused a custom shader: {0}")]
+    Shader(String),
     /// The caller broke a rule of the trait.
     #[error("invalid use of the backend: {0}")]
     Invalid(&'static str),

@@ -11,8 +11,9 @@ use std::ops::Range;
 /// The most vectors in a uniform block.
 pub const MAX_UNIFORM_VECTORS: u32 = 3 * MAX_JOINTS;
 
-/// The most quads in one draw, so that 16-bit indices reach them all.
-pub const MAX_QUADS: u32 = 1 << 14;
+/// The most quads in one draw, so that 16-bit indices reach them all. Some drivers restart at the
+/// very last index, whatever they are told.
+pub const MAX_QUADS: u32 = (1 << 14) - 1;
 
 /// 1.0 in the fixed-point texture coordinates of [`Instance`] and [`QuadVertex`].
 pub const UV_ONE: u16 = 1 << 15;

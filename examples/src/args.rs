@@ -1,7 +1,7 @@
 //! The command line's grammar.
 
 use ashglow::glam::DVec3;
-use ashglow::{BackendChoice, Color, Loader, Rotation};
+use ashglow::{BackendChoice, Color, Limits, Loader, Rotation};
 use clap::{Parser, Subcommand};
 use std::{ffi::OsString, path::PathBuf};
 
@@ -20,6 +20,9 @@ pub struct Args {
     /// Which GPU to prefer
     #[arg(long, global = true, value_enum, default_value_t)]
     pub power: Power,
+    /// Change a limit: file_bytes, image_pixels, vertices, nodes, depth or target_pixels; may be given many times
+    #[arg(long, global = true, value_name = "NAME=N", value_parser = parse_limit)]
+    pub limit: Vec<(LimitField, u64)>,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -102,7 +105,7 @@ impl From<Transparency> for ashglow::Transparency {
 
 #[derive(clap::Args)]
 pub struct Convert {
-    /// A glTF, STL, OBJ or PLY file
+    /// A glTF, STL, OBJ, PLY or NIF file
     #[arg(value_name = "IN")]
     pub input: PathBuf,
     /// The file to write
@@ -288,6 +291,23 @@ impl Picture {
     pub fn samples(&self) -> u32 {
         self.msaa.unwrap_or(4)
     }
+}
+
+pub type LimitField = fn(&mut Limits) -> &mut u64;
+
+fn parse_limit(text: &str) -> Result<(LimitField, u64), &'static str> {
+    let (name, number) =
+        text.split_once('=').ok_or("write a name and a number, such as nodes=5000000")?;
+    let field: LimitField = match name {
+        "file_bytes" => |it| &mut it.file_bytes,
+        "image_pixels" => |it| &mut it.image_pixels,
+        "vertices" => |it| &mut it.vertices,
+        "nodes" => |it| &mut it.nodes,
+        "depth" => |it| &mut it.depth,
+        "target_pixels" => |it| &mut it.target_pixels,
+        _ => return Err("no limit has that name; --help lists them"),
+    };
+    Ok((field, number.parse().map_err(|_| "write a whole number after the =")?))
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -36,6 +36,9 @@ fn main() -> ExitCode {
 }
 
 fn execute(args: Args) -> Result<()> {
+    let mut limits = ashglow::Limits::current();
+    args.limit.iter().for_each(|(field, value)| *field(&mut limits) = *value);
+    limits.apply();
     let options = Options {
         backend: args.backend,
         device: args.device,

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use ashglow::glam::{DVec3, Vec2};
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Camera, Clear, Clip, Color, Destination, Environment, Event, Eye, Frame, Loading, NodeId, Rect,
-    Sampler, Scene, SpriteSheet, Texture, Transparency, View,
+    Camera, Clear, Color, DepthRange, Destination, Environment, Event, Eye, Frame, Loading, NodeId,
+    Rect, Sampler, Scene, SpriteSheet, Texture, Transparency, View,
 };
 use std::path::Path;
 
@@ -193,7 +193,7 @@ impl Shot {
 /// With planes that fit the scene, since those in files are often careless.
 pub fn camera_of(scene: &Scene, node: NodeId) -> Option<Camera> {
     let mut camera = scene.node(node).ok()?.camera()?;
-    camera.lens.clip = Clip::Fit;
+    camera.lens.clip = DepthRange::Fit;
     Some(camera)
 }
 

@@ -5,7 +5,7 @@ use crate::render::{check_output, save};
 use anyhow::{Context, Result, ensure};
 use ashglow::glam::Vec2;
 use ashglow::image::{RgbaImage, imageops};
-use ashglow::{Font, Grid, Options, RenderTarget, Renderer, TextLayout, TextStyle};
+use ashglow::{Font, GlyphGrid, Options, RenderTarget, Renderer, TextLayout, TextStyle};
 use std::path::Path;
 
 const USUAL_SIZE: f32 = 48.0;
@@ -42,7 +42,7 @@ fn font(Text { font, grid, first, chars, .. }: &Text) -> Result<Font> {
     if let &Some(cell) = grid {
         let grid = chars
             .as_ref()
-            .map_or(Grid::from_char(cell, *first), |chars| Grid::of_chars(cell, chars));
+            .map_or(GlyphGrid::from_char(cell, *first), |chars| GlyphGrid::of_chars(cell, chars));
         return Ok(Font::load_grid(name, &grid)?);
     }
     let path = Path::new(name);

@@ -19,7 +19,7 @@ pub enum Projection {
 
 /// The range of distances that a camera sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Clip {
+pub enum DepthRange {
     /// Everything in front of it: the planes are fitted to what is in view, every frame.
     #[default]
     Fit,
@@ -38,7 +38,7 @@ pub struct Lens {
     /// Perspective or orthographic.
     pub projection: Projection,
     /// The near and far planes.
-    pub clip: Clip,
+    pub clip: DepthRange,
     /// In a viewport whose width over height is less than this, the camera sees more above and
     /// below rather than less at the sides. 0 always keeps the height.
     pub min_aspect: f32,
@@ -48,6 +48,13 @@ pub struct Lens {
 ///
 /// Give it straight to a [`View`](crate::View), or put it in the scene with
 /// [`Node::camera`](crate::Node::camera), where it follows its parents.
+///
+/// ```
+/// use ashglow::Camera;
+///
+/// let camera = Camera::perspective(45.0).look_at([0.0, 2.0, 5.0], [0.0; 3]);
+/// let plan = Camera::orthographic(20.0).look_at([0.0, 50.0, 0.0], [0.0; 3]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// What it sees from there.
@@ -71,7 +78,7 @@ pub enum Origin {
 
 impl Camera {
     fn new(projection: Projection) -> Self {
-        let lens = Lens { projection, clip: Clip::Fit, min_aspect: 0.0 };
+        let lens = Lens { projection, clip: DepthRange::Fit, min_aspect: 0.0 };
         Self { lens, position: DVec3::ZERO, rotation: Quat::IDENTITY }
     }
 
@@ -107,7 +114,7 @@ impl Camera {
 
     /// Fixes the near and far planes.
     pub fn clipped(mut self, near: f32, far: f32) -> Self {
-        self.lens.clip = Clip::Planes { near, far };
+        self.lens.clip = DepthRange::Planes { near, far };
         self
     }
 
@@ -185,7 +192,7 @@ impl Lens {
                 );
             }
         }
-        if let Clip::Planes { near, far } = self.clip {
+        if let DepthRange::Planes { near, far } = self.clip {
             let usable = near.is_finite() && far > near && (near > 0.0 || !self.is_perspective());
             ensure!(usable, "a camera cannot see from {near} to {far}");
         }

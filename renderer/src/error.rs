@@ -58,7 +58,7 @@ impl From<image::ImageError> for Error {
     }
 }
 
-#[cfg(not(all(feature = "gltf", feature = "meshes", feature = "compression")))]
+#[cfg(not(all(feature = "gltf", feature = "meshes", feature = "compression", feature = "nif")))]
 pub(crate) fn lacks_feature(name: &str) -> Error {
     Error::Unsupported(format!("Ashglow was built without the `{name}` feature"))
 }

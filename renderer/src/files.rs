@@ -2,10 +2,10 @@
 
 use crate::error::{ensure, in_file};
 use crate::picture::{self, Exif};
-use crate::{Error, Result};
+use crate::{Error, Limits, Result};
 use std::borrow::Cow;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io::Read};
 
 /// UTF-8, unless a byte-order mark says otherwise.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
@@ -19,16 +19,26 @@ pub fn xml(text: &str) -> Result<roxmltree::Document<'_>> {
         .map_err(|error| Error::Invalid(format!("its XML is damaged: {error}")))
 }
 
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let (file, limits) = (fs::File::open(path)?, Limits::current());
+    let (length, mut bytes) = (file.metadata()?.len(), vec![]);
+    limits.admit_file(length)?;
+    bytes.try_reserve_exact(length as usize).map_err(std::io::Error::from)?;
+    // A pipe gives no length.
+    file.take(limits.file_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
+    limits.admit_file(bytes.len() as u64).map(|()| bytes)
+}
+
 /// Reads a file and makes something of it, blaming the file for any error.
 pub fn load<T>(path: &Path, parse: impl FnOnce(Vec<u8>, &Path) -> Result<T>) -> Result<T> {
-    in_file(path, || parse(fs::read(path)?, path.parent().unwrap_or(Path::new(""))))
+    in_file(path, || parse(read(path)?, path.parent().unwrap_or(Path::new(""))))
 }
 
 /// Reads a file that another named, which must not be a device or a pipe: those may never end.
 pub fn read_named(path: &Path) -> Result<Vec<u8>> {
     in_file(path, || {
         ensure!(fs::metadata(path)?.is_file(), "it is not a regular file");
-        Ok(fs::read(path)?)
+        read(path)
     })
 }
 

@@ -23,6 +23,17 @@ use tracing::trace_span;
 /// What is drawn to one target appears in the order of the calls. Targets order themselves: each is
 /// finished before another shows it. A scene is read when it is drawn, so it may be changed between
 /// two views of a frame; a mesh or texture that is edited between them shows its last state in both.
+///
+/// ```
+/// use ashglow::{Camera, RenderTarget, Renderer, Scene, TextStyle, View};
+///
+/// let (mut renderer, target, scene) = (Renderer::new()?, RenderTarget::new([64, 64]), Scene::new());
+/// let mut frame = renderer.frame();
+/// frame.draw(&target, View::new(&scene, Camera::framing(&scene)));
+/// frame.canvas(&target).text("Empty", [4.0, 4.0], &TextStyle::new(12.0));
+/// assert_eq!(frame.finish()?.stats.objects, 0);
+/// # Ok::<(), ashglow::Error>(())
+/// ```
 #[must_use = "nothing is drawn until `finish` is called"]
 pub struct Frame<'r> {
     renderer: &'r mut Renderer,
@@ -317,5 +328,11 @@ impl<'r> Frame<'r> {
             };
             Ok(Some(recorder.passes.add(sheet)))
         })?
+    }
+}
+
+impl std::fmt::Debug for Frame<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Frame").finish_non_exhaustive()
     }
 }

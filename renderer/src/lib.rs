@@ -19,6 +19,7 @@
 //! The world is right-handed with +Y up, and cameras look down -Z. Pixels count from the top left.
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod animation;
 mod bounds;
@@ -42,8 +43,11 @@ mod import;
 mod input;
 mod label;
 mod light;
+mod limits;
 mod material;
 mod mesh;
+#[cfg(feature = "nif")]
+mod nif;
 mod picture;
 mod query;
 mod radix;
@@ -66,8 +70,8 @@ mod view;
 
 pub use animation::{Animation, Channel, Interpolation, Player, Property};
 pub use bounds::Bounds;
-pub use camera::{Camera, Clip, Lens, Origin, Projection};
-pub use canvas::{Canvas, Cap, Gradient, Join, Paint, Path, Placement, Stroke, Vertex};
+pub use camera::{Camera, DepthRange, Lens, Origin, Projection};
+pub use canvas::{Canvas, Gradient, LineCap, LineJoin, Paint, Path, Placement, Stroke, Vertex};
 pub use color::Color;
 pub use color_map::ColorMap;
 #[doc(hidden)]
@@ -83,6 +87,7 @@ pub use import::{Loader, Loading, Reach, UpAxis};
 pub use input::{Button, Event, Fly, Gizmo, GizmoMode, Key, Modifiers, Orbit, PanZoom, Router};
 pub use label::Label;
 pub use light::{Light, LightKind};
+pub use limits::Limits;
 pub use material::{AlphaMode, Material, MaterialData, Shading};
 pub use mesh::{FaceRanges, Mesh, MeshData, MorphTarget};
 pub use query::{Hit, Picker, Projector, Ray};
@@ -100,7 +105,7 @@ pub use sprite::{Sprite, SpriteAnimation, SpriteSheet};
 pub use stats::Stats;
 pub use surface::{Rotation, Surface};
 pub use target::{Destination, RenderTarget};
-pub use text::{Align, Font, Grid, PlacedGlyph, TextLayout, TextStyle};
+pub use text::{Align, Font, GlyphGrid, PlacedGlyph, TextLayout, TextStyle};
 pub use texture::{Texture, UvMapping};
 pub use view::{Clear, DepthSort, Eye, Layers, View, Viewport};
 #[cfg(feature = "egui")]
@@ -123,6 +128,7 @@ pub use {glam, image};
 /// Compiles and runs the manual's code.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/guide.md")]
 #[doc = include_str!("../../docs/scenes.md")]
 #[doc = include_str!("../../docs/light-and-animation.md")]
 #[doc = include_str!("../../docs/effects.md")]

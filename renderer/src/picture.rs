@@ -2,13 +2,11 @@
 
 use crate::color::Color;
 use crate::error::ensure;
-use crate::{Error, Result};
+use crate::{Error, Limits, Result};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 use std::io::Cursor;
 use std::path::Path;
 
-/// As much as the `image` crate allows itself: half a gigabyte of RGBA.
-const MAX_PIXELS: u64 = 1 << 27;
 const KTX2_SIGNATURE: &[u8] = b"\xabKTX 20\xbb";
 
 /// Whether a photo is turned as its EXIF data says. glTF forbids that for textures.
@@ -44,8 +42,12 @@ pub fn decode_any_depth(bytes: &[u8], name: &Path, exif: Exif) -> Result<Dynamic
     let is_tga = !signed.as_ref().is_ok_and(ImageFormat::reading_enabled)
         && ImageFormat::from_path(name).is_ok_and(|it| it == ImageFormat::Tga);
     let format = if is_tga { ImageFormat::Tga } else { signed? };
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
-    check_size(decoder.dimensions().into())?;
+    let (mut reader, mut room) =
+        (ImageReader::with_format(Cursor::new(bytes), format), image::Limits::default());
+    room.max_alloc = room.max_alloc.max(Some(Limits::current().image_pixels.saturating_mul(4)));
+    reader.limits(room);
+    let mut decoder = reader.into_decoder()?;
+    Limits::current().admit_image(decoder.dimensions().into())?;
     let orientation = decoder.orientation().ok().filter(|_| exif == Exif::Obeyed);
     let mut image = match decoder.color_type() {
         ColorType::Rgb8 => with_alpha(decoder)?.into(),
@@ -68,15 +70,6 @@ fn with_alpha(decoder: impl ImageDecoder) -> Result<RgbaImage> {
     Ok(image)
 }
 
-fn check_size([width, height]: [u32; 2]) -> Result<()> {
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        return Err(Error::TooLarge(format!(
-            "an image of {width}x{height} is over the limit of {MAX_PIXELS} pixels"
-        )));
-    }
-    Ok(())
-}
-
 /// A TGA 2.0 file says whether its spare bits are alpha. In older ones, they are unless all are 0.
 fn tga_has_alpha(bytes: &[u8], image: &DynamicImage) -> bool {
     const ATTRIBUTE_TYPE: usize = 494;
@@ -96,7 +89,7 @@ fn direct_draw_surface(bytes: &[u8]) -> Result<RgbaImage> {
     let damaged = |error| Error::Invalid(format!("it cannot be read as DDS: {error}"));
     let mut decoder = dds::Decoder::new(Cursor::new(bytes)).map_err(damaged)?;
     let size = decoder.main_size();
-    check_size([size.width, size.height])?;
+    Limits::current().admit_image([size.width, size.height])?;
     let mut image = RgbaImage::new(size.width, size.height);
     if let Some(view) = dds::ImageViewMut::new(&mut image, size, dds::ColorFormat::RGBA_U8) {
         decoder.read_surface(view).map_err(damaged)?;
@@ -110,7 +103,7 @@ fn ktx2(bytes: &[u8]) -> Result<RgbaImage> {
         |error| Error::Invalid(format!("it cannot be read as a Basis Universal KTX2: {error:?}"));
     let texture = basisu::Transcoder::new(bytes).map_err(damaged)?;
     let (width, height) = texture.base_dimensions();
-    check_size([width, height])?;
+    Limits::current().admit_image([width, height])?;
     let texels = texture
         .transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE)
         .map_err(damaged)?;

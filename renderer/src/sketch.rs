@@ -40,7 +40,8 @@ pub struct Sketch {
     pen: Corner,
     open: Option<Primitive>,
     corners: Vec<Corner>,
-    batches: Vec<(MeshData, Material)>,
+    /// Translucent vertices are kept apart, since one would make its whole mesh blend.
+    batches: Vec<(MeshData, Material, bool)>,
     fault: Option<&'static str>,
 }
 
@@ -196,14 +197,18 @@ impl Sketch {
         let (mut indices, has_normals) =
             (indices.peekable(), self.corners.iter().any(|it| it.normal.is_some()));
         if indices.peek().is_some() {
-            let fits = |(data, material): &(MeshData, Material)| {
-                (data.topology, !data.normals.is_empty(), material)
-                    == (topology, has_normals, &self.material)
+            let is_translucent = self.corners.iter().any(|it| it.color.a < 255);
+            let fits = |(data, material, blends): &(MeshData, Material, bool)| {
+                (data.topology, !data.normals.is_empty(), material, *blends)
+                    == (topology, has_normals, &self.material, is_translucent)
             };
             // Only the latest are searched, or a material for each shape would take quadratic time.
             let back = self.batches.iter().rev().take(64).position(fits).unwrap_or_else(|| {
-                self.batches
-                    .push((MeshData { topology, ..Default::default() }, self.material.clone()));
+                self.batches.push((
+                    MeshData { topology, ..Default::default() },
+                    self.material.clone(),
+                    is_translucent,
+                ));
                 0
             });
             let index = self.batches.len() - 1 - back;
@@ -275,6 +280,6 @@ impl Sketch {
         self.require(self.open.is_none(), "`begin` has no `end`");
         let Self { fault, batches, .. } = std::mem::take(self);
         ensure!(fault.is_none(), "in a sketch, {}", fault.unwrap_or_default());
-        batches.into_iter().map(|(data, material)| Ok((Mesh::new(data)?, material))).collect()
+        batches.into_iter().map(|(data, material, _)| Ok((Mesh::new(data)?, material))).collect()
     }
 }

@@ -1,13 +1,11 @@
 //! Reading pictures back.
 
 use crate::shared::Shared;
-use crate::{DeviceError, Error, Frame, RenderTarget, Renderer, Result, View};
+use crate::{DeviceError, Error, Frame, Limits, RenderTarget, Renderer, Result, View};
 use image::{GenericImage, RgbaImage};
 
 /// The longest side of a tile. With 4x antialiasing, one takes 600 MB of the device's memory.
 const MAX_TILE: u32 = 4096;
-/// Four gigabytes of RGBA.
-const MAX_PIXELS: u64 = 1 << 30;
 /// Pixel positions are `f32`, which is exact to a quarter of a pixel up to here.
 const MAX_SIDE: u32 = 1 << 22;
 /// Enough for two devices to fail twice each.
@@ -137,10 +135,11 @@ fn blank([width, height]: [u32; 2]) -> Result<RgbaImage> {
     let pixels = u64::from(width) * u64::from(height);
     let too_large = || {
         Error::TooLarge(format!(
-            "a picture of {width}x{height} is too large: the limit is {MAX_PIXELS} pixels, {MAX_SIDE} a side, and what fits in memory"
+            "a picture of {width}x{height} is too large: the limit is {MAX_SIDE} a side, and what fits in memory"
         ))
     };
-    if pixels > MAX_PIXELS || width.max(height) > MAX_SIDE {
+    Limits::current().admit_target([width, height])?;
+    if width.max(height) > MAX_SIDE {
         return Err(too_large());
     }
     let bytes = usize::try_from(pixels * 4).ok().and_then(|len| bytemuck::try_zeroed_vec(len).ok());

@@ -6,6 +6,16 @@ use std::sync::Arc;
 /// A window to draw to. Clones are cheap, and share ownership of the window.
 ///
 /// Like a scene, it is tied to no device. Tell it when the window's size or scale factor changes.
+///
+/// ```
+/// use ashglow::{Renderer, Surface, Window};
+/// use std::sync::Arc;
+///
+/// fn start(window: Arc<impl Window + 'static>) -> ashglow::Result<(Renderer, Surface)> {
+///     let surface = Surface::new(window, [1280, 720]);
+///     Ok((Renderer::for_window(&surface)?, surface))
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Surface(pub(crate) Shared<SurfaceState>);
 

@@ -11,6 +11,14 @@ use std::{path::Path, sync::OnceLock};
 ///
 /// Images are sRGB with straight alpha, unless a material takes them for numbers, as it does a normal
 /// map. Mipmaps are made as needed, in linear light.
+///
+/// ```
+/// use ashglow::image::{Rgba, RgbaImage};
+/// use ashglow::{Color, Material, Sampler, Texture};
+///
+/// let checks = RgbaImage::from_fn(8, 8, |x, y| Rgba([255 * ((x + y) % 2) as u8, 0, 0, 255]));
+/// let board = Material::lit(Color::WHITE).with_texture(&Texture::new(checks).with_sampler(Sampler::NEAREST));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Texture {
     pub(crate) source: Source,

@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0x59aaa937ffc3d96a;
+pub const GENERATED_FINGERPRINT: u64 = 0xc96da5acb5677323;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

@@ -16,15 +16,21 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end) {
     own *= scale;
     other *= scale;
     vec2 ahead = vec2(own.z, other.z) - 1e-5;
+    // In the mesh's units: how much of it is drawn.
+    float extent = distance(a_position, a_tangent.xyz);
+    float dashes_moved = 0.0;
     if (max(ahead.x, ahead.y) <= 0.0) {
         return vec4(0.0, 0.0, -1.0, 1.0);
     } else if (ahead.x < 0.0) {
         float share = ahead.x / (ahead.x - ahead.y);
         own = mix(own, other, share);
         world = mix(world, other_end, share);
-        v_uv.z += RIBBON == RIBBON_DASHED ? heading * share * distance(a_position, a_tangent.xyz) : 0.0;
+        dashes_moved = extent * share;
+        extent -= dashes_moved;
     } else if (ahead.y < 0.0) {
-        other = mix(other, own, ahead.y / (ahead.y - ahead.x));
+        float share = ahead.y / (ahead.y - ahead.x);
+        other = mix(other, own, share);
+        extent *= 1.0 - share;
     }
 
     vec2 along = (other.xy / other.w - own.xy / own.w) / pixel.xy;
@@ -33,6 +39,10 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end) {
     vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
     own.xy += (across - inward) * pixel.xy * (radius * own.w);
     own.z = max(own.z - pixel.z * (2.0 * LIFT * radius * scale), own.z * 0.01);
+    if (RIBBON == RIBBON_DASHED) {
+        // The pattern runs on into the round end, and is not stretched over it.
+        v_uv.z += heading * (dashes_moved - extent * min(radius * own.w / (max(span, 0.001) * other.w), 1.0));
+    }
 
     // In radii: how far past each end, and how far across. Times w, it interpolates evenly on the screen.
     // Rounding the ends of a thin one could leave no pixel of it.

@@ -3,7 +3,9 @@
 use super::props::*;
 use crate::shot::{Shot, Subject};
 use ashglow::image::{Rgba, RgbaImage};
-use ashglow::{Align, Destination, Font, Frame, Grid, Rect, Result, Sampler, TextStyle, Texture};
+use ashglow::{
+    Align, Destination, Font, Frame, GlyphGrid, Rect, Result, Sampler, TextStyle, Texture,
+};
 
 const CHARACTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:!? ";
 /// Five rows of three dots for each character: one octal digit to a row.
@@ -29,7 +31,7 @@ pub fn dotted_font() -> Result<(Font, RgbaImage)> {
         let is_lit = column < 3 && y < 5 && dots >> (14 - 3 * y - column) & 1 == 1;
         Rgba(if is_lit { [255; 4] } else { [0, 0, 0, 255] })
     });
-    Ok((Font::from_grid(picture.clone(), &Grid::of_chars(CELL, CHARACTERS))?, picture))
+    Ok((Font::from_grid(picture.clone(), &GlyphGrid::of_chars(CELL, CHARACTERS))?, picture))
 }
 
 pub fn build() -> Result<Box<dyn Subject>> {

@@ -4,8 +4,8 @@ use super::props::*;
 use crate::shot::{Shot, Subject};
 use ashglow::glam::Vec2;
 use ashglow::{
-    Canvas, Cap, Color, Destination, Frame, Gradient, Join, Path, Rect, Result, Stroke, TextStyle,
-    Vertex,
+    Canvas, Color, Destination, Frame, Gradient, LineCap, LineJoin, Path, Rect, Result, Stroke,
+    TextStyle, Vertex,
 };
 use std::f32::consts::TAU;
 
@@ -77,7 +77,11 @@ fn lines(canvas: &mut Canvas, seconds: f32) {
 }
 
 fn joins(canvas: &mut Canvas, _: f32) {
-    let styles = [(Cap::Butt, Join::Miter), (Cap::Round, Join::Round), (Cap::Square, Join::Bevel)];
+    let styles = [
+        (LineCap::Butt, LineJoin::Miter),
+        (LineCap::Round, LineJoin::Round),
+        (LineCap::Square, LineJoin::Bevel),
+    ];
     for (row, (cap, join)) in styles.into_iter().enumerate() {
         let zigzag = (0..5)
             .map(|i| [i as f32 * 50.0 - 100.0, (row as f32 * 68.0 - 88.0) + (i % 2) as f32 * 40.0]);

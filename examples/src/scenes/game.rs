@@ -47,10 +47,15 @@ struct Game {
 fn layout(size: Vec2) -> (Rect, [Rect; 2]) {
     let is_portrait = size.y > size.x;
     let room = size * if is_portrait { Vec2::new(1.0, 0.78) } else { Vec2::new(0.6, 0.96) };
-    let extent = FIELD * (room / FIELD).min_element();
-    let field = Rect::at([(size.x - extent.x) / 2.0, 0.0], extent);
+    // A whole zoom keeps the sprites and the font sharp.
+    let zoom = (room / FIELD).min_element();
+    let extent = FIELD * if zoom > 1.0 { zoom.floor() } else { zoom };
+    let field = Rect::at(
+        [((size.x - extent.x) / 2.0).floor(), ((room.y - extent.y) / 2.0).floor()],
+        extent,
+    );
     let corners = match is_portrait {
-        true => [[0.0, field.max.y, size.x / 2.0], [size.x / 2.0, field.max.y, size.x]],
+        true => [[0.0, room.y, size.x / 2.0], [size.x / 2.0, room.y, size.x]],
         false => [[0.0, size.y * 0.55, field.min.x], [field.max.x, size.y * 0.55, size.x]],
     };
     (
@@ -142,6 +147,10 @@ impl Subject for Game {
             }
             Event::KeyUp(key) => (Holder::Key(key), None),
             Event::Pressed(Button::Left, at) => (Holder::Pointer, under(at)),
+            Event::Moved(at) if self.held.contains_key(&Holder::Pointer) => {
+                (Holder::Pointer, under(at))
+            }
+            Event::FocusLost => return self.held.drain().count() > 0,
             Event::Released(Button::Left, _) => (Holder::Pointer, None),
             Event::Touch { finger, position } => (Holder::Finger(finger), position.and_then(under)),
             _ => return false,

@@ -70,9 +70,13 @@ pub fn run(runner: Runner, loading: Loading, args: &Run) -> anyhow::Result<()> {
 }
 
 impl Viewer {
+    fn is_edited(&self) -> bool {
+        self.document.as_ref().is_some_and(|it| it.is_edited)
+    }
+
     /// Asks first, if there are edits that have not been saved.
     fn leave(&mut self, command: Command) {
-        match self.document.as_ref().is_some_and(|it| it.is_edited) {
+        match self.is_edited() {
             true => self.dialog = Some(Dialog::Unsaved(command)),
             false => self.commands.push(command),
         }

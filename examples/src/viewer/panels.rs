@@ -80,7 +80,8 @@ fn side(ui: &mut Ui, viewer: &mut Viewer) {
         }
     });
     ui.separator();
-    tree::show(ui, document);
+    // An edit to a model that is about to be replaced would be lost.
+    ui.add_enabled_ui(viewer.loading.is_none(), |ui| tree::show(ui, document));
 }
 
 fn cameras(ui: &mut Ui, Document { scene, views, .. }: &mut Document) {

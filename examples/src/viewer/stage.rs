@@ -17,6 +17,7 @@ const SELECTED: Color = Color::hex(0xff9f1c);
 #[derive(Default)]
 pub struct Stage {
     router: Router,
+    is_pressed: bool,
     /// Where the left button went down, until it has strayed.
     click: Option<Vec2>,
     /// The two corners of a selection that is being dragged out.
@@ -40,7 +41,7 @@ impl Stage {
         };
         let (rect, surface, adds) = (rects[index], context.surface(), context.modifiers().command);
 
-        if let Some(node) = document.editable() {
+        if let Some(node) = document.editable().filter(|_| viewer.loading.is_none()) {
             let (projector, was_dragging) =
                 (view(document, index, rect).projector(surface)?, viewer.gizmo.is_dragging());
             if viewer.gizmo.handle(event, &projector, &mut document.scene, node)? {
@@ -60,6 +61,8 @@ impl Stage {
                     adds,
                 );
             }
+            (Event::FocusLost, Some(_), _) => self.band = None,
+            (Event::Touch { .. }, ..) => return Ok(false),
             (&Event::Moved(to), _, Some(from)) if from.distance(to) < CLICK => return Ok(false),
             (_, _, click) => {
                 self.click =
@@ -173,7 +176,13 @@ impl Viewer {
 
 impl AppLayer<Viewer> for Stage {
     fn event(&mut self, event: &Event, viewer: &mut Viewer, context: &mut Context) -> Result<bool> {
+        self.is_pressed = matches!(event, Event::Pressed(..))
+            || self.is_pressed && !matches!(event, Event::Released(..) | Event::FocusLost);
         match event {
+            // A key could take away the view or the node that a drag is to end in.
+            Event::KeyDown(..) if self.is_pressed => {}
+            // Commands wait for a frame, and a hidden window has none.
+            Event::CloseRequested if !viewer.is_edited() => context.exit(),
             Event::KeyDown(key, with) => return Ok(viewer.press(*key, with.command)),
             Event::Dropped(path) => viewer.leave(Command::Open(path.clone())),
             Event::CloseRequested => viewer.leave(Command::Quit),
@@ -244,7 +253,7 @@ impl AppLayer<Viewer> for Stage {
         }
         let (mut canvas, faint) = (frame.canvas(to), Color::hex(0x9aa7bb));
         for (index, &rect) in rects.iter().enumerate() {
-            if let Some(node) = document.editable() {
+            if let Some(node) = document.editable().filter(|_| viewer.loading.is_none()) {
                 viewer.gizmo.draw(
                     &mut canvas,
                     &view(document, index, rect).projector(to)?,

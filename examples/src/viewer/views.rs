@@ -53,7 +53,7 @@ impl Views {
     pub fn frame(&mut self, bounds: Bounds) {
         self.riding = None;
         self.orbit.frame(bounds);
-        self.flat.iter_mut().for_each(|it| it.camera = fitted(it.camera, bounds));
+        self.flat.iter_mut().for_each(|it| it.camera = it.camera.fitted_to(bounds));
     }
 }
 

@@ -3,6 +3,8 @@
 #![cfg(target_os = "linux")]
 
 mod commands;
+#[cfg(target_os = "linux")]
+mod limits;
 mod machines;
 mod scenes;
 #[path = "../support/mod.rs"]

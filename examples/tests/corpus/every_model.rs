@@ -86,8 +86,7 @@ fn each_is_saved_as_valid_gltf_that_gives_the_same_picture() {
     for ((file, before), after) in models.iter().zip(&before).zip(&after) {
         // Quantized normals are saved at unit length, which moves a pixel or two of a highlight.
         let same = Tolerance { share: 0.9999, within: 1, block: 1.0 };
-        let _ =
-            std::panic::catch_unwind(|| assert_agree(before, after, same, &format!("{file:?}")));
+        assert_agree(before, after, same, &format!("{file:?}"));
     }
 
     let here = PathBuf::from(env!("CARGO_MANIFEST_DIR"));

@@ -4,6 +4,7 @@ mod every_model;
 mod fonts;
 mod gltf;
 mod images;
+mod nif;
 mod sheets;
 #[path = "../support/mod.rs"]
 mod support;

@@ -106,7 +106,7 @@ impl Channel {
     }
 
     /// Writes the value at a time to `out`, which is [`width`](Self::width) long.
-    pub(super) fn sample(&self, seconds: f32, out: &mut [f32]) {
+    pub(crate) fn sample(&self, seconds: f32, out: &mut [f32]) {
         let row = |index: usize| &self.values[index * self.width..][..self.width];
         let is_cubic = self.interpolation == Interpolation::CubicSpline;
         let next = self.times.partition_point(|&time| time <= seconds);

@@ -11,7 +11,7 @@ mod tessellation;
 mod text;
 
 pub use gradient::{Gradient, Paint};
-pub use path::{Cap, Join, Path, Stroke};
+pub use path::{LineCap, LineJoin, Path, Stroke};
 pub use sprites::{Placement, Vertex};
 pub(crate) use tessellation::Tessellation;
 
@@ -197,4 +197,10 @@ fn magnification(transform: Affine2) -> f32 {
 /// Whether a transform keeps the axes where they are.
 fn is_upright(transform: Affine2) -> bool {
     (transform.matrix2.x_axis.y, transform.matrix2.y_axis.x) == (0.0, 0.0)
+}
+
+impl std::fmt::Debug for Canvas<'_, '_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Canvas").finish_non_exhaustive()
+    }
 }

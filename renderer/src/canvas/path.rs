@@ -151,26 +151,26 @@ pub struct Stroke {
     /// In logical pixels. A line thinner than a physical pixel is drawn fainter instead.
     pub width: f32,
     /// Its ends.
-    pub cap: Cap,
+    pub cap: LineCap,
     /// Its corners.
-    pub join: Join,
+    pub join: LineJoin,
 }
 
 impl Stroke {
     /// With flat ends and sharp corners.
     pub const fn new(width: f32) -> Self {
-        Self { width, cap: Cap::Butt, join: Join::Miter }
+        Self { width, cap: LineCap::Butt, join: LineJoin::Miter }
     }
 
     /// With round ends and corners.
     pub const fn round(width: f32) -> Self {
-        Self { width, cap: Cap::Round, join: Join::Round }
+        Self { width, cap: LineCap::Round, join: LineJoin::Round }
     }
 }
 
 /// The end of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cap {
+pub enum LineCap {
     /// Flat, at the end point.
     Butt = 0,
     /// A half circle.
@@ -181,7 +181,7 @@ pub enum Cap {
 
 /// The outside of a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Join {
+pub enum LineJoin {
     /// Sharp, unless the point would be over four widths long.
     Miter = 0,
     /// An arc.

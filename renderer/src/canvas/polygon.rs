@@ -10,7 +10,7 @@ const MAX_CORNERS: usize = 12;
 /// Rasterizers lose precision far outside the target, so what reaches farther than this is cut.
 const GUARD_BAND: f32 = 2048.0;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Corner {
     pub position: Vec2,
     /// In the units of `QuadVertex`, as is `color`.

@@ -4,7 +4,7 @@
 use super::gradient::{Paint, vector};
 use super::pen::Pen;
 use super::polygon::{Corner, Polygon};
-use super::{Canvas, Cap, Path, Stroke, Tessellation, is_upright, magnification};
+use super::{Canvas, LineCap, Path, Stroke, Tessellation, is_upright, magnification};
 use crate::{Rect, Result};
 use glam::{Affine2, Vec2, Vec4};
 use std::f32::consts::FRAC_PI_2;
@@ -50,11 +50,11 @@ impl Canvas<'_, '_> {
     ) -> &mut Self {
         let (from, half) = (from.into(), stroke.width / 2.0);
         let (direction, length) = (to.into() - from).normalize_and_length();
-        let overhang = if stroke.cap == Cap::Butt { 0.0 } else { half };
+        let overhang = if stroke.cap == LineCap::Butt { 0.0 } else { half };
         let body =
             Rect { min: Vec2::new(-overhang, -half), max: Vec2::new(length + overhang, half) };
         let (radius, along) = (
-            if stroke.cap == Cap::Round { half } else { 0.0 },
+            if stroke.cap == LineCap::Round { half } else { 0.0 },
             Affine2::from_cols(direction, direction.perp(), from),
         );
         self.paint(|pen, tools| pen.rounded_rect(tools.shape, body, radius, along, paint.into()))

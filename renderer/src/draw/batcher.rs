@@ -13,7 +13,7 @@ use super::sorted::SortedQueue;
 use crate::gpu::Gpu;
 use crate::scene::{parts::Part, spheres::Found, world::World};
 use crate::shared::Revision;
-use crate::{Clip, DepthSort, Label, NodeId, Result, View};
+use crate::{DepthRange, DepthSort, Label, NodeId, Result, View};
 use ashglow_backend::{Instance, TextureId, UniformBlock};
 use glam::{Vec3, Vec4};
 use tracing::trace_span;
@@ -34,8 +34,8 @@ impl Sight<'_> {
     /// Whether it matters how deep things are: for the planes, or to pack depths when far is infinite.
     fn needs_framing(&self) -> bool {
         match self.frustum.clip() {
-            Clip::Fit => true,
-            Clip::Planes { far, .. } => {
+            DepthRange::Fit => true,
+            DepthRange::Planes { far, .. } => {
                 far.is_infinite() && (self.mode != Mode::default() || !self.view.effects.is_empty())
             }
         }

@@ -6,7 +6,7 @@ use crate::rect::pixels;
 use crate::scene::parts::Part;
 use crate::scene::spheres::SphereBlock;
 use crate::scene::world::{ROUNDING, World};
-use crate::{Camera, Clip, DepthSort, Lens, Rect};
+use crate::{Camera, DepthRange, DepthSort, Lens, Rect};
 use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4};
 
 /// With the camera inside an object's bounds, the near plane is this fraction of its radius.
@@ -123,7 +123,7 @@ impl Frustum {
         depth > 0.0 && local.cmple(reach).all()
     }
 
-    pub fn clip(&self) -> Clip {
+    pub fn clip(&self) -> DepthRange {
         self.lens.clip
     }
 
@@ -140,8 +140,8 @@ impl Frustum {
         let side = |i: usize| [slope[i], offset[i], slope[i].hypot(1.0)].map(Vec4::splat);
         let sides = [side(0), side(1)];
         let [near, far] = match self.lens.clip {
-            Clip::Fit => [0.0, f32::INFINITY],
-            Clip::Planes { near, far } => [near, far],
+            DepthRange::Fit => [0.0, f32::INFINITY],
+            DepthRange::Planes { near, far } => [near, far],
         }
         .map(Vec4::splat);
         let slack = self.eye.abs().max_element() * ROUNDING;
@@ -220,15 +220,15 @@ impl Frustum {
 
     fn planes(&self, Framing { near, far }: Framing) -> [f32; 2] {
         match self.lens.clip {
-            Clip::Planes { near, far } if far.is_finite() || self.lens.is_perspective() => {
+            DepthRange::Planes { near, far } if far.is_finite() || self.lens.is_perspective() => {
                 [near, far]
             }
-            Clip::Planes { near, .. } => [near, near + self.half_extent.y * 1e4],
-            Clip::Fit if far <= 0.0 => [1.0, 2.0],
-            Clip::Fit if self.lens.is_perspective() => {
+            DepthRange::Planes { near, .. } => [near, near + self.half_extent.y * 1e4],
+            DepthRange::Fit if far <= 0.0 => [1.0, 2.0],
+            DepthRange::Fit if self.lens.is_perspective() => {
                 [(near * 0.99).max(far / WIDEST_RANGE), far.max(near) * 1.01]
             }
-            Clip::Fit => [(near - far * 0.01).max(0.0), far * 1.01],
+            DepthRange::Fit => [(near - far * 0.01).max(0.0), far * 1.01],
         }
     }
 

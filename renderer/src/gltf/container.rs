@@ -2,7 +2,7 @@
 
 use super::schema::Root;
 use crate::error::ensure;
-use crate::{Error, Result};
+use crate::{Error, Limits, Result};
 use serde_json::Value;
 
 /// The document, and the binary chunk of a `.glb`.
@@ -13,6 +13,7 @@ pub fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
     let text = text.trim_end_matches('\0');
     ensure!(text.trim_start().starts_with('{'), "it is not a glTF file");
 
+    admit_nodes(text)?;
     let root: Root = serde_json::from_str(text).or_else(|error| {
         let invalid = |error| Error::Invalid(format!("its JSON is not valid glTF: {error}"));
         let mut document: Value = serde_json::from_str(text).map_err(invalid)?;
@@ -27,6 +28,19 @@ pub fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
     ensure!(!root.asset.version.is_empty(), "it is not a glTF file: it gives no version");
     check_version(&root.asset.version, root.asset.min_version.as_deref())?;
     Ok((root, binary))
+}
+
+/// A node takes three bytes of JSON and hundreds of memory, so a text that could hold too many is first only counted.
+fn admit_nodes(text: &str) -> Result<()> {
+    #[derive(serde::Deserialize)]
+    struct Census {
+        nodes: Vec<serde::de::IgnoredAny>,
+    }
+    let limits = Limits::current();
+    let may_be_over = text.len() as u64 / 3 > limits.nodes
+        && text.bytes().filter(|&byte| byte == b'{').count() as u64 > limits.nodes;
+    let census = may_be_over.then(|| serde_json::from_str::<Census>(text).ok()).flatten();
+    census.map_or(Ok(()), |it| limits.admit_nodes(it.nodes.len()))
 }
 
 /// An integer may be written as 1.0, and some exporters write null for a member that they leave out.

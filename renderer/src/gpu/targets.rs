@@ -2,7 +2,7 @@
 
 use super::Gpu;
 use crate::shared::{AssetId, Watch};
-use crate::{DepthBuffer, Error, RenderTarget, Result};
+use crate::{DepthBuffer, Error, Limits, RenderTarget, Result};
 use ashglow_backend::{Resource, TargetDesc, TextureId};
 
 pub struct Entry {
@@ -54,6 +54,7 @@ impl Gpu {
         if let Some(entry) = self.targets.get(&owner).filter(|entry| entry.desc == desc) {
             return Ok(entry.id);
         }
+        Limits::current().admit_target(desc.size)?;
         // First, so that if the old and the new do not both fit, the next frame has room.
         self.retired.extend(self.targets.remove(&owner).map(|entry| Resource::Texture(entry.id)));
         let id = self.backend.create_target(&desc)?;

@@ -1,5 +1,5 @@
 use super::{GuiPainter, point};
-use crate::{AppLayer, Context, Event, Frame, Rect, Renderer, Result};
+use crate::{AppLayer, Button, Context, Event, Frame, Rect, Renderer, Result};
 use egui::{Order, Ui, ViewportId};
 use glam::Vec2;
 use winit::event::WindowEvent;
@@ -14,6 +14,8 @@ pub struct Gui<F> {
     free: Rect,
     /// Whether the pointer was over egui when it last moved.
     is_hovered: bool,
+    /// The button that went down over it. egui itself learns of that only in the next frame.
+    dragged_by: Option<Button>,
 }
 
 impl<F> Gui<F> {
@@ -28,6 +30,7 @@ impl<F> Gui<F> {
             platform: None,
             free: Rect::default(),
             is_hovered: false,
+            dragged_by: None,
         }
     }
 
@@ -75,8 +78,13 @@ impl<S, F: FnMut(&mut Ui, &mut S)> AppLayer<S> for Gui<F> {
                 if std::mem::replace(&mut self.is_hovered, is_over) || is_over {
                     context.request_redraw();
                 }
-                egui.egui_is_using_pointer()
+                self.dragged_by.is_some()
             }
+            &Event::Pressed(button, _) if is_over => {
+                self.dragged_by.get_or_insert(button);
+                true
+            }
+            Event::Released(..) | Event::FocusLost => self.dragged_by.take().is_some(),
             Event::KeyDown(..) => egui.egui_wants_keyboard_input(),
             _ => is_over,
         })

@@ -5,9 +5,10 @@ pub use super::search::Wanted;
 use super::{Loader, loading::Progress};
 use crate::error::{ensure, in_file};
 use crate::picture::{self, Exif};
+use crate::scene::{parts::Content, tree::ROOT};
 use crate::shared::AssetId;
 use crate::texture::Provenance;
-use crate::{Color, Error, Material, MaterialData, Mesh, Result, Scene, Texture, files};
+use crate::{Color, Error, Limits, Material, MaterialData, Mesh, Result, Scene, Texture, files};
 use image::{ImageFormat, Rgba, RgbaImage};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,8 +20,7 @@ const MOST_WARNINGS: usize = 100;
 /// The share of the progress that a reader's own work stands for.
 const READING: f32 = 0.3;
 
-/// A scene's images get this many pixels, and `PIXELS_PER_BYTE` for each byte of them.
-const BASE_PIXELS: usize = 1 << 28;
+/// A scene's images get twice the pixels that one may have, and this many for each byte of them.
 const PIXELS_PER_BYTE: usize = 64;
 /// A file can name another under any number of spellings, and each reading takes memory.
 const MOST_READINGS: usize = 32;
@@ -63,7 +63,8 @@ impl<'a> Assets<'a> {
             progress,
             warnings: vec![],
             jobs: vec![],
-            pixels_left: (BASE_PIXELS as isize).into(),
+            pixels_left: ((2 * Limits::current().image_pixels.min(isize::MAX as u64 / 4)) as isize)
+                .into(),
             readings: RefCell::default(),
             materials: vec![],
         }
@@ -75,6 +76,7 @@ impl<'a> Assets<'a> {
         read: fn(&[u8], &mut Assets) -> Result<Scene>,
     ) -> Result<Scene> {
         let mut scene = read(bytes, &mut self)?;
+        admit(&scene)?;
         self.report_reading(1.0);
         let (jobs, done) = (std::mem::take(&mut self.jobs), AtomicUsize::new(0));
         let count = jobs.len() as f32;
@@ -90,7 +92,7 @@ impl<'a> Assets<'a> {
         };
         if pixels_left.load(Relaxed) < 0 {
             return Err(Error::TooLarge(format!(
-                "its images would unpack to over {BASE_PIXELS} pixels, and {PIXELS_PER_BYTE} for each of their bytes"
+                "its images would unpack to over twice the limit `image_pixels`, and {PIXELS_PER_BYTE} pixels for each of their bytes"
             )));
         }
         warnings.into_iter().for_each(|warning| self.warn(warning));
@@ -163,6 +165,25 @@ impl<'a> Assets<'a> {
             self.jobs.push(Job::Tangents(mesh.clone(), normal_map.mapping.second_set));
         }
     }
+}
+
+/// A reader checks what it can before it takes the memory. This is the rest.
+fn admit(scene: &Scene) -> Result<()> {
+    let (limits, tree) = (Limits::current(), &scene.tree);
+    limits.admit_nodes(scene.node_count())?;
+    let mut depths = vec![0; tree.locals.len()];
+    tree.subtree(ROOT)
+        .skip(1)
+        .for_each(|slot| depths[slot as usize] = depths[tree.parent(slot) as usize] + 1);
+    limits.admit_depth(depths.into_iter().max().unwrap_or(0))?;
+    let (world, mut seen) = (scene.world(), FxHashSet::default());
+    let meshes = world.parts.looks.iter().flatten().filter_map(|look| match &look.content {
+        Content::Mesh(mesh, _) if seen.insert(mesh.0.id()) => {
+            Some(mesh.0.read().data.positions.len())
+        }
+        _ => None,
+    });
+    limits.admit_vertices(meshes.sum())
 }
 
 impl Job {

@@ -7,17 +7,20 @@ mod loading;
 mod meshes;
 #[cfg(any(feature = "gltf", feature = "meshes"))]
 mod search;
+#[cfg(feature = "gltf")]
+pub(crate) mod transform;
 
 pub use loading::Loading;
 
 use crate::error::ensure;
-use crate::{Error, Result, Scene, files};
+use crate::{Error, Limits, Result, Scene, files};
 use loading::Progress;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 impl Scene {
-    /// Reads a glTF, GLB, STL, OBJ or PLY file, with the files that it refers to. A [`Loader`] has settings.
+    /// Reads a glTF, GLB, STL, OBJ, PLY or NIF file, with the files that it refers to. A [`Loader`] has settings.
     ///
     /// What is missing or not supported, but need not stop the scene from being shown, is listed
     /// in [`warnings`](Self::warnings).
@@ -25,6 +28,9 @@ impl Scene {
         Loader::new().load(path)
     }
 }
+
+const NIF_SIGNATURES: [&str; 4] =
+    ["NetImmerse File Format", "Gamebryo File Format", "NDSNIF", "NS\n"];
 
 type Resolver = dyn Fn(&str) -> std::io::Result<Vec<u8>> + Send + Sync;
 
@@ -74,12 +80,13 @@ pub enum UpAxis {
     Z,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Format {
     Gltf,
     Stl,
     Obj,
     Ply,
+    Nif,
 }
 
 impl Default for Loader {
@@ -121,7 +128,7 @@ impl Loader {
         Self { resolver: Some(Arc::new(resolve)), ..self }
     }
 
-    /// Says which of the file's axes points up.
+    /// Says which of the file's axes points up. In a NIF, it is always Z.
     pub fn up_axis(self, up_axis: UpAxis) -> Self {
         Self { up_axis, ..self }
     }
@@ -154,15 +161,16 @@ impl Loader {
     }
 
     fn load_reporting(&self, path: &Path, progress: &Progress) -> Result<Scene> {
+        crate::error::in_file(path, || admit_stl(path))?;
         files::load(path, |bytes, _| self.parse(&bytes, Some(path), progress))
     }
 
     fn parse(&self, bytes: &[u8], path: Option<&Path>, progress: &Progress) -> Result<Scene> {
         ensure!(!bytes.is_empty(), "the file is empty");
         let format = Format::of(bytes, path)
-            .ok_or(Error::Invalid("it is not a glTF, STL, OBJ or PLY file".into()))?;
+            .ok_or(Error::Invalid("it is not a glTF, STL, OBJ, PLY or NIF file".into()))?;
         let mut scene = format.read(self, bytes, path.and_then(Path::parent), progress)?;
-        if self.up_axis == UpAxis::Z {
+        if self.up_axis == UpAxis::Z || format == Format::Nif {
             let root = scene.node(scene.root())?;
             let (root, rotation) = (root.id(), root.rotation());
             scene
@@ -180,6 +188,7 @@ impl Format {
         let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
         Some(match extension.to_str().unwrap_or_default() {
             _ if bytes.starts_with(b"glTF") => Self::Gltf,
+            _ if NIF_SIGNATURES.iter().any(|it| bytes.starts_with(it.as_bytes())) => Self::Nif,
             _ if binary_stl_length(bytes) == Some(bytes.len() as u64) => Self::Stl,
             _ if start.starts_with('{') => Self::Gltf,
             _ if start.starts_with("ply") => Self::Ply,
@@ -188,6 +197,7 @@ impl Format {
             "stl" => Self::Stl,
             "ply" => Self::Ply,
             "obj" => Self::Obj,
+            "nif" => Self::Nif,
             _ => {
                 return start
                     .split(['\n', '\r'])
@@ -216,11 +226,29 @@ impl Format {
             Self::Obj => with(meshes::obj::read),
             #[cfg(feature = "meshes")]
             Self::Ply => with(meshes::ply::read),
+            #[cfg(feature = "nif")]
+            Self::Nif => with(crate::nif::read),
+            #[cfg(not(feature = "nif"))]
+            Self::Nif => Err(crate::error::lacks_feature("nif")),
             #[cfg(not(feature = "gltf"))]
             Self::Gltf => Err(crate::error::lacks_feature("gltf")),
             #[cfg(not(feature = "meshes"))]
             _ => Err(crate::error::lacks_feature("meshes")),
         }
+    }
+}
+
+/// A binary STL that is over the limit takes seconds just to read, and its header is enough to tell.
+fn admit_stl(path: &Path) -> Result<()> {
+    let (length, limits, mut header) = (std::fs::metadata(path)?.len(), Limits::current(), [0; 84]);
+    let vertices = length.saturating_sub(84) / 50 * 3;
+    if vertices > limits.vertices {
+        std::fs::File::open(path)?.read_exact(&mut header)?;
+    }
+    if binary_stl_length(&header) == Some(length) {
+        limits.admit_vertices(vertices as usize)
+    } else {
+        Ok(())
     }
 }
 

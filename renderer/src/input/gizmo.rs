@@ -24,6 +24,20 @@ pub enum GizmoMode {
 }
 
 /// Handles that move, turn or scale a node about the middle of its bounds. They keep their size on the screen.
+///
+/// ```
+/// use ashglow::{Button, Camera, Event, Gizmo, Node, Projector, Rect, Scene};
+///
+/// let (mut scene, mut gizmo) = (Scene::new(), Gizmo::default());
+/// let node = scene.add(Node::new());
+/// let camera = Camera::orthographic(2.0).look_at([0.0, 0.0, 5.0], [0.0; 3]);
+/// let projector = Projector::new(camera, Rect::new(0.0, 0.0, 200.0, 200.0));
+/// for event in [Event::Pressed(Button::Left, [150.0, 100.0].into()), Event::Moved([175.0, 90.0].into())] {
+///     gizmo.handle(&event, &projector, &mut scene, node)?;
+/// }
+/// assert_eq!(scene.node(node)?.translation(), [0.25, 0.0, 0.0].into());
+/// # Ok::<(), ashglow::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Gizmo {
     /// What it does.

@@ -1,7 +1,7 @@
-use super::{Button, Event};
+use super::{Button, Event, Key};
 use crate::Rect;
 
-/// Sends input to the viewport under the pointer. A drag stays with the one that it began in, and keys
+/// Sends input to the viewport under the pointer. A drag or a held key stays with the one that it began in, and keys
 /// go to the one that the pointer was last in.
 ///
 /// ```
@@ -17,18 +17,23 @@ use crate::Rect;
 pub struct Router {
     latest: Option<usize>,
     held: Option<Button>,
+    keys: Vec<Key>,
 }
 
 impl Router {
     /// Which of the viewports an event is for. Where they overlap, a later one is on top.
     pub fn route(&mut self, event: &Event, viewports: &[Rect]) -> Option<usize> {
-        if let (Some(position), None) = (event.position(), self.held) {
+        if let (Some(position), None) = (event.position(), self.held)
+            && self.keys.is_empty()
+        {
             self.latest = Some(viewports.iter().rposition(|rect| rect.contains(position))?);
         }
         match *event {
             Event::Pressed(button, _) => self.held = self.held.or(Some(button)),
             Event::Released(button, _) => _ = self.held.take_if(|held| *held == button),
-            Event::FocusLost => self.held = None,
+            Event::KeyDown(key, _) => self.keys.push(key),
+            Event::KeyUp(key) => self.keys.retain(|held| *held != key),
+            Event::FocusLost => (self.held, self.keys) = Default::default(),
             _ => {}
         }
         self.latest.filter(|&index| index < viewports.len())

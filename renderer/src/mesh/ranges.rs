@@ -40,6 +40,9 @@ impl FaceRanges {
         );
         ensure!(total == count, "the ranges have {total} triangles, and the mesh has {count}");
 
+        // Flat normals that a renderer made would be made again, all of them, after each change.
+        let faceted = (data.normals.is_empty() && count > 0).then(|| data.faceted());
+        let data = faceted.as_ref().unwrap_or(data);
         // Each run gets vertices of its own, side by side.
         let (mut copies, mut vertices, mut indices) =
             (vec![None; data.positions.len()], vec![], vec![]);
@@ -77,8 +80,9 @@ impl FaceRanges {
             .filter(|&it| it < self.runs.len())
     }
 
-    /// Sets what multiplies the material's colour in a range.
+    /// Sets what multiplies the material's colour in a range. It must be opaque, or the whole mesh would blend.
     pub fn set_color(&mut self, range: usize, color: Color) -> Result<()> {
+        ensure!(color.a == 255, "a range's colour must be opaque");
         self.change(range, |run| run.color = color)
     }
 

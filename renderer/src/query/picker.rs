@@ -69,7 +69,8 @@ impl<'a> Picker<'a> {
         Self { view, projector, reach: Some(4.0) }
     }
 
-    /// Finds lines and points within this many logical pixels, or half their width if that is more. The default is 4.
+    /// Finds lines and points within this many logical pixels, or half their width if that is more, up to 16.
+    /// The default is 4.
     pub fn reach(self, pixels: f32) -> Self {
         Self { reach: Some(pixels.max(0.0)), ..self }
     }
@@ -84,9 +85,10 @@ impl<'a> Picker<'a> {
         let (position, mut hits) = (position.into(), vec![]);
         if self.projector.rect().contains(position) {
             let widest = self.reach.map_or(0.0, |reach| reach.max(WIDEST_RADIUS));
-            self.each_shape(&self.region_round(position, widest), |found| {
-                self.hit_shape(found, position, &mut hits)
-            });
+            self.each_shape(
+                &self.region(Rect::at(position, Vec2::ZERO).grown(widest), false),
+                |found| self.hit_shape(found, position, &mut hits),
+            );
         }
         hits.sort_by(|(a, _), (b, _)| {
             (a.0.cmp(&b.0)).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2))
@@ -103,8 +105,9 @@ impl<'a> Picker<'a> {
     pub fn within(&self, rect: Rect) -> Vec<NodeId> {
         let (rect, mut nodes) = (Rect::around([rect.min, rect.max]), vec![]);
         let Some(rect) = rect.intersection(self.projector.rect()) else { return nodes };
-        let region = Region::behind(rect, &self.projector, self.view.clip_planes);
-        self.each_shape(&region, |Found { shape, node, .. }| {
+        let regions = [false, true].map(|is_cut| self.region(rect, is_cut));
+        self.each_shape(&regions[0], |Found { shape, node, .. }| {
+            let region = &regions[usize::from(!shape.is_label)];
             let (mesh, material) = (shape.mesh.0.read(), shape.material.0.read());
             let is_inside = |index: usize| {
                 let primitive = mesh.data.primitive(index);
@@ -121,12 +124,9 @@ impl<'a> Picker<'a> {
         nodes
     }
 
-    fn region_round(&self, position: Vec2, radius: f32) -> Region {
-        Region::behind(
-            Rect::at(position, Vec2::ZERO).grown(radius),
-            &self.projector,
-            self.view.clip_planes,
-        )
+    /// Clip planes cut meshes, and not labels.
+    fn region(&self, rect: Rect, is_cut: bool) -> Region {
+        Region::behind(rect, &self.projector, if is_cut { self.view.clip_planes } else { &[] })
     }
 
     fn each_shape(&self, region: &Region, mut visit: impl FnMut(Found)) {
@@ -134,17 +134,21 @@ impl<'a> Picker<'a> {
         let world = &mut *scene.world_from(self.reach.map(|_| &self.projector.camera));
         let mut near = std::mem::take(&mut world.found);
         world.parts.spheres.search(region.sphere_test(self.projector.to_view), &mut near);
+        // How many of the node's parts before this one are labels.
+        let (mut counted, mut labels) = (0, 0);
         for index in near.indices().iter().map(|&index| index as usize) {
             let part = world.parts.list[index];
             if part.layers & self.view.layers.0 != 0
                 && let Some(shape) = Shape::of(world, index, &self.projector)
             {
-                let earlier = world
-                    .parts
-                    .contents(part.node)
-                    .take(index - world.parts.of_node(part.node).start);
-                let mesh =
-                    (!shape.is_label).then(|| earlier.filter(|it| it.label().is_none()).count());
+                let first = world.parts.of_node(part.node).start;
+                if counted <= first {
+                    (counted, labels) = (first, 0);
+                }
+                let between =
+                    world.parts.list[std::mem::replace(&mut counted, index)..index].iter();
+                labels += between.filter_map(|it| world.parts.look_of(it)?.content.label()).count();
+                let mesh = (!shape.is_label).then_some(index - first - labels);
                 visit(Found { shape, node: scene.id(part.node), mesh, part: index });
             }
         }
@@ -161,10 +165,15 @@ impl<'a> Picker<'a> {
         let has_faces = mesh.data.topology == Topology::Triangles && !material.wireframe;
         let radius = match self.reach {
             None if !has_faces || shape.is_label => return,
-            Some(reach) if !has_faces => reach.max(material.line_width.unwrap_or(1.0) / 2.0),
+            Some(reach) if !has_faces => {
+                reach.max(material.line_width.map_or(0.5, |width| (width / 2.0).min(WIDEST_RADIUS)))
+            }
             _ => 0.0,
         };
-        let (region, linear) = (self.region_round(position, radius), shape.to_view.matrix3);
+        let (region, linear) = (
+            self.region(Rect::at(position, Vec2::ZERO).grown(radius), !shape.is_label),
+            shape.to_view.matrix3,
+        );
         mesh.tree().any(&region.sphere_test(shape.to_view), |index| {
             let primitive = mesh.data.primitive(index);
             let corners = corners(&mesh.data, primitive, shape.to_view);

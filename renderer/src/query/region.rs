@@ -2,7 +2,7 @@
 
 use super::Projector;
 use crate::scene::{spheres::SphereBlock, world::ROUNDING};
-use crate::{Clip, ClipPlane, Rect};
+use crate::{ClipPlane, DepthRange, Rect};
 use arrayvec::ArrayVec;
 use glam::{DAffine3, DMat3, DVec3, DVec4, Vec4};
 
@@ -20,8 +20,8 @@ pub struct Region(ArrayVec<DVec4, MOST_PLANES>);
 impl Region {
     pub fn ahead_of(projector: &Projector) -> Self {
         let near = match projector.camera.lens.clip {
-            Clip::Planes { near, .. } => near.into(),
-            Clip::Fit => 1e-9,
+            DepthRange::Planes { near, .. } => near.into(),
+            DepthRange::Fit => 1e-9,
         };
         Self([DVec4::new(0.0, 0.0, -1.0, -near)].into_iter().collect())
     }
@@ -34,7 +34,7 @@ impl Region {
             planes.push(DVec4::new(1.0, 0.0, ahead.x, -origin.x) * sign);
             planes.push(DVec4::new(0.0, 1.0, ahead.y, -origin.y) * -sign);
         }
-        if let Clip::Planes { far, .. } = projector.camera.lens.clip
+        if let DepthRange::Planes { far, .. } = projector.camera.lens.clip
             && far.is_finite()
         {
             planes.push(DVec4::new(0.0, 0.0, 1.0, far.into()));

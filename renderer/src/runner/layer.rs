@@ -49,6 +49,23 @@ impl<F: FnMut(&mut Frame, &mut Context) -> Result<()>> AppLayer for F {
 }
 
 /// Layers, and the state that they share. Input and updates go from the top down, and drawing from the bottom up.
+///
+/// ```no_run
+/// use ashglow::{AppLayer, Context, Result, Runner, Stack};
+/// use std::time::Duration;
+///
+/// struct Physics;
+///
+/// impl AppLayer<f32> for Physics {
+///     fn fixed_update(&mut self, height: &mut f32, _: &mut Context) -> Result<()> {
+///         *height -= 0.01;
+///         Ok(())
+///     }
+/// }
+///
+/// Runner::new("Falling").fixed_step(Duration::from_millis(10)).run(Stack::new(100.0).layer(Physics))?;
+/// # Ok::<(), ashglow::Error>(())
+/// ```
 pub struct Stack<'a, S> {
     state: S,
     layers: Vec<Box<dyn AppLayer<S> + 'a>>,

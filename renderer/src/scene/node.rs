@@ -49,6 +49,13 @@ pub struct Overrides {
 
 /// A node to give to [`Scene::add`](super::Scene::add). Afterwards, change it through
 /// [`Scene::node_mut`](super::Scene::node_mut).
+///
+/// ```
+/// use ashglow::{Color, Material, Mesh, Node, Scene};
+///
+/// let ball = Node::mesh(&Mesh::sphere(1.0), &Material::lit(Color::WHITE));
+/// Scene::new().add(ball.named("ball").at([0.0, 1.0, 0.0]).scaled(0.5));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Node {

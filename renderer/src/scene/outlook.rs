@@ -45,6 +45,8 @@ pub struct Outlook {
     pub billboards: BTreeSet<u32>,
     /// By switch: the child that it shows, or `NONE`.
     pub chosen: FxHashMap<u32, u32>,
+    /// The last edit to the tree's shape that `chosen` has seen, or `None` if a node has changed since.
+    pub seen: Option<u64>,
     changed: Vec<u32>,
 }
 
@@ -91,9 +93,13 @@ impl World {
     pub fn settle_for(&mut self, tree: &Tree, viewpoint: Option<Viewpoint>) {
         if std::mem::replace(&mut self.outlook.viewpoint, viewpoint) != viewpoint {
             self.outlook.changed.extend(&self.outlook.billboards);
+            self.outlook.seen = None;
         }
         self.settle_changes(tree);
 
+        if self.outlook.seen == Some(tree.edits) {
+            return;
+        }
         let mut chosen = std::mem::take(&mut self.outlook.chosen);
         for (&slot, shown) in &mut chosen {
             let Some(switch) = tree.details(slot).and_then(|details| details.switch.as_deref())
@@ -118,6 +124,7 @@ impl World {
         }
         self.outlook.chosen = chosen;
         self.settle_changes(tree);
+        self.outlook.seen = Some(tree.edits);
     }
 
     fn settle_changes(&mut self, tree: &Tree) {

@@ -199,6 +199,7 @@ impl World {
             }
         }
         if !self.stale.is_empty() {
+            self.outlook.seen = None;
             let is_stale = |slot: u32| self.is_stale[slot as usize];
             let has_moved = |&slot: &u32| {
                 let skin = tree

@@ -18,7 +18,7 @@ mod tabs;
 #[cfg(test)]
 mod tests;
 
-pub use bitmap::Grid;
+pub use bitmap::GlyphGrid;
 #[cfg(feature = "egui")]
 pub(crate) use font::BUILT_IN_FONT;
 pub use font::Font;

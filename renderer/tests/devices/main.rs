@@ -7,5 +7,6 @@ mod host;
 mod leaks;
 mod loss;
 mod sample;
+mod stress;
 mod windows;
 mod xcb;

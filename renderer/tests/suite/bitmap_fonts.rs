@@ -12,8 +12,8 @@ fn page(ink: [u8; 4], paper: [u8; 4]) -> RgbaImage {
     })
 }
 
-fn grid() -> Grid {
-    Grid::of_chars([2, 3], "L? ")
+fn grid() -> GlyphGrid {
+    GlyphGrid::of_chars([2, 3], "L? ")
 }
 
 /// Fails unless `text`, tinted red, is these rows of pixels, each `zoom` times over, and no others.

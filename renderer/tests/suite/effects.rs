@@ -307,3 +307,19 @@ fn senseless_settings_are_errors_or_harmless() {
         .unwrap();
     });
 }
+
+#[test]
+fn a_cap_is_lit_by_the_scenes_lights() {
+    let scene = scene_of([
+        Node::mesh(&Mesh::cuboid([1.0; 3]), &Material::unlit(RED)),
+        Node::light(Light::directional(1.0)),
+    ]);
+    let planes = [ClipPlane::new([0.0; 3], Vec3::Z).capped(&chalk())];
+    each_tier(|renderer| {
+        assert_middle(
+            renderer,
+            in_the_dark(&scene).clip_planes(&planes),
+            shown([std::f32::consts::FRAC_1_PI; 3]),
+        )
+    });
+}

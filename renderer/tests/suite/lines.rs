@@ -246,3 +246,12 @@ fn a_pixel_exact_camera_puts_whole_units_on_whole_pixels() {
         }
     });
 }
+
+#[test]
+fn a_translucent_shape_in_a_sketch_leaves_the_others_solid() {
+    let (mut sketch, quad) = (Sketch::new(), Mesh::quad(1.0, 1.0));
+    sketch.color(RED).mesh(&quad).translate([0.0, 0.0, -1.0]).color(GREEN).mesh(&quad);
+    sketch.translate([1.0, 0.0, 0.0]).color(BLUE.with_alpha(0.5)).mesh(&quad);
+    let scene = scene_of([Node::meshes(sketch.finish().unwrap())]);
+    each_tier(|renderer| assert_middle(renderer, view(&scene), RED));
+}

@@ -26,6 +26,7 @@ mod lines;
 mod machines;
 mod materials;
 mod mesh_files;
+mod nif;
 mod picking;
 mod saving;
 mod scene;

@@ -14,39 +14,39 @@ const bool _192 = (WITHOUT_NORMALS == 1);
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _349 = (RIBBON == 2);
+const bool _473 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _610 = (WITHOUT_UVS == 1);
+const bool _634 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _619 = (SECOND_UVS == 1);
-const bool _649 = (RIBBON != 0);
+const bool _643 = (SECOND_UVS == 1);
+const bool _673 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _673 = (OUTPUT == 2);
+const bool _697 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _675 = (PEEL == 1);
-const bool _676 = (_673 || _675);
+const bool _699 = (PEEL == 1);
+const bool _700 = (_697 || _699);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _688 = (FOG == 1);
+const bool _712 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _701 = (CLIP == 1);
+const bool _725 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -103,8 +103,8 @@ varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
 attribute float a_copy;
-varying vec4 v_uv;
 attribute vec3 a_position;
+varying vec4 v_uv;
 varying vec4 v_color;
 attribute vec2 a_uv;
 attribute vec2 a_second_uv;
@@ -159,6 +159,8 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
     own *= scale;
     other *= scale;
     vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    float extent = distance(a_position, a_tangent.xyz);
+    float dashes_moved = 0.0;
     if (max(ahead.x, ahead.y) <= 0.0)
     {
         return vec4(0.0, 0.0, -1.0, 1.0);
@@ -170,67 +172,65 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
             float share = ahead.x / (ahead.x - ahead.y);
             own = mix(own, other, vec4(share));
             world = mix(world, other_end, vec3(share));
-            float _350;
-            if (_349)
-            {
-                _350 = (heading * share) * distance(a_position, a_tangent.xyz);
-            }
-            else
-            {
-                _350 = 0.0;
-            }
-            v_uv.z += _350;
+            dashes_moved = extent * share;
+            extent -= dashes_moved;
         }
         else
         {
             if (ahead.y < 0.0)
             {
-                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+                float share_1 = ahead.y / (ahead.y - ahead.x);
+                other = mix(other, own, vec4(share_1));
+                extent *= (1.0 - share_1);
             }
         }
     }
     vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
     float span = length(along);
-    vec2 _414;
+    vec2 _411;
     if (span > 0.001000000047497451305389404296875)
     {
-        _414 = along / vec2(span);
+        _411 = along / vec2(span);
     }
     else
     {
-        _414 = vec2(heading, 0.0);
+        _411 = vec2(heading, 0.0);
     }
-    vec2 inward = _414;
+    vec2 inward = _411;
     vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
-    float _447 = own.w;
-    vec4 _450 = own;
-    vec2 _452 = _450.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _447));
-    own.x = _452.x;
-    own.y = _452.y;
+    float _444 = own.w;
+    vec4 _447 = own;
+    vec2 _449 = _447.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _444));
+    own.x = _449.x;
+    own.y = _449.y;
     own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    if (_473)
+    {
+        v_uv.z += (heading * (dashes_moved - (extent * min((radius * own.w) / (max(span, 0.001000000047497451305389404296875) * other.w), 1.0))));
+    }
     vec2 past = vec2(1.0, (-1.0) - (span / radius));
-    vec2 _483;
+    vec2 _507;
     if (heading > 0.0)
     {
-        _483 = past;
+        _507 = past;
     }
     else
     {
-        _483 = past.yx;
+        _507 = past.yx;
     }
-    float _500;
+    float _524;
     if (radius > 1.25)
     {
-        _500 = own.w;
+        _524 = own.w;
     }
     else
     {
-        _500 = 0.0;
+        _524 = 0.0;
     }
-    vec3 _507 = vec3(_483, sign(a_tangent.w)) * _500;
-    v_tangent.x = _507.x;
-    v_tangent.y = _507.y;
-    v_tangent.z = _507.z;
+    vec3 _531 = vec3(_507, sign(a_tangent.w)) * _524;
+    v_tangent.x = _531.x;
+    v_tangent.y = _531.y;
+    v_tangent.z = _531.z;
     return own;
 }
 
@@ -244,59 +244,59 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 5) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _600 = srgb_decode(param_1);
-    color.x = _600.x;
-    color.y = _600.y;
-    color.z = _600.z;
+    vec3 _624 = srgb_decode(param_1);
+    color.x = _624.x;
+    color.y = _624.y;
+    color.z = _624.z;
     v_color = color;
-    bvec2 _616 = bvec2(_610);
-    bvec2 _622 = bvec2(_619);
-    v_uv = vec4(vec2(_616.x ? vec2(0.0).x : a_uv.x, _616.y ? vec2(0.0).y : a_uv.y), vec2(_622.x ? a_second_uv.x : vec2(0.0).x, _622.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _640 = bvec2(_634);
+    bvec2 _646 = bvec2(_643);
+    v_uv = vec4(vec2(_640.x ? vec2(0.0).x : a_uv.x, _640.y ? vec2(0.0).y : a_uv.y), vec2(_646.x ? a_second_uv.x : vec2(0.0).x, _646.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_2 = rows;
     set_directions(param_2);
     v_position = world * Camera[4].w;
     v_surface.x = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy.x;
     v_surface.y = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy.y;
-    if (_649)
+    if (_673)
     {
         vec3 param_3 = world;
         vec3 param_4 = (a_tangent.xyz * rows) + translation;
-        vec4 _661 = ribbon_corner(param_3, param_4);
+        vec4 _685 = ribbon_corner(param_3, param_4);
         world = param_3;
-        vec4 param_5 = _661;
-        vec4 _664 = for_this_api(param_5);
-        gl_Position = _664;
+        vec4 param_5 = _685;
+        vec4 _688 = for_this_api(param_5);
+        gl_Position = _688;
     }
     vec4 point = vec4(world, 1.0);
-    float _677;
-    if (_676)
+    float _701;
+    if (_700)
     {
-        _677 = dot(Camera[6], point);
+        _701 = dot(Camera[6], point);
     }
     else
     {
-        _677 = 0.0;
+        _701 = 0.0;
     }
-    v_surface.z = _677;
-    float _689;
-    if (_688)
+    v_surface.z = _701;
+    float _713;
+    if (_712)
     {
-        _689 = dot(Camera[7], point);
+        _713 = dot(Camera[7], point);
     }
     else
     {
-        _689 = 0.0;
+        _713 = 0.0;
     }
-    v_surface.w = _689;
-    vec4 _702;
-    if (_701)
+    v_surface.w = _713;
+    vec4 _726;
+    if (_725)
     {
-        _702 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
+        _726 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _702 = vec4(0.0);
+        _726 = vec4(0.0);
     }
-    v_clip = _702;
+    v_clip = _726;
 }
 

@@ -14,39 +14,39 @@ const bool _192 = (WITHOUT_NORMALS == 1);
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _336 = (RIBBON == 2);
+const bool _460 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _569 = (WITHOUT_UVS == 1);
+const bool _593 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _578 = (SECOND_UVS == 1);
-const bool _603 = (RIBBON != 0);
+const bool _602 = (SECOND_UVS == 1);
+const bool _627 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _627 = (OUTPUT == 2);
+const bool _651 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _629 = (PEEL == 1);
-const bool _630 = (_627 || _629);
+const bool _653 = (PEEL == 1);
+const bool _654 = (_651 || _653);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _644 = (FOG == 1);
+const bool _668 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _658 = (CLIP == 1);
+const bool _682 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -102,8 +102,8 @@ varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
 attribute vec4 i_surface;
-varying vec4 v_uv;
 attribute vec3 a_position;
+varying vec4 v_uv;
 attribute vec4 i_row0;
 attribute vec4 i_row1;
 attribute vec4 i_row2;
@@ -162,6 +162,8 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
     own *= scale;
     other *= scale;
     vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    float extent = distance(a_position, a_tangent.xyz);
+    float dashes_moved = 0.0;
     if (max(ahead.x, ahead.y) <= 0.0)
     {
         return vec4(0.0, 0.0, -1.0, 1.0);
@@ -173,67 +175,65 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
             float share = ahead.x / (ahead.x - ahead.y);
             own = mix(own, other, vec4(share));
             world = mix(world, other_end, vec3(share));
-            float _337;
-            if (_336)
-            {
-                _337 = (heading * share) * distance(a_position, a_tangent.xyz);
-            }
-            else
-            {
-                _337 = 0.0;
-            }
-            v_uv.z += _337;
+            dashes_moved = extent * share;
+            extent -= dashes_moved;
         }
         else
         {
             if (ahead.y < 0.0)
             {
-                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+                float share_1 = ahead.y / (ahead.y - ahead.x);
+                other = mix(other, own, vec4(share_1));
+                extent *= (1.0 - share_1);
             }
         }
     }
     vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
     float span = length(along);
-    vec2 _401;
+    vec2 _398;
     if (span > 0.001000000047497451305389404296875)
     {
-        _401 = along / vec2(span);
+        _398 = along / vec2(span);
     }
     else
     {
-        _401 = vec2(heading, 0.0);
+        _398 = vec2(heading, 0.0);
     }
-    vec2 inward = _401;
+    vec2 inward = _398;
     vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
-    float _434 = own.w;
-    vec4 _437 = own;
-    vec2 _439 = _437.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _434));
-    own.x = _439.x;
-    own.y = _439.y;
+    float _431 = own.w;
+    vec4 _434 = own;
+    vec2 _436 = _434.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _431));
+    own.x = _436.x;
+    own.y = _436.y;
     own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    if (_460)
+    {
+        v_uv.z += (heading * (dashes_moved - (extent * min((radius * own.w) / (max(span, 0.001000000047497451305389404296875) * other.w), 1.0))));
+    }
     vec2 past = vec2(1.0, (-1.0) - (span / radius));
-    vec2 _470;
+    vec2 _494;
     if (heading > 0.0)
     {
-        _470 = past;
+        _494 = past;
     }
     else
     {
-        _470 = past.yx;
+        _494 = past.yx;
     }
-    float _487;
+    float _511;
     if (radius > 1.25)
     {
-        _487 = own.w;
+        _511 = own.w;
     }
     else
     {
-        _487 = 0.0;
+        _511 = 0.0;
     }
-    vec3 _494 = vec3(_470, sign(a_tangent.w)) * _487;
-    v_tangent.x = _494.x;
-    v_tangent.y = _494.y;
-    v_tangent.z = _494.z;
+    vec3 _518 = vec3(_494, sign(a_tangent.w)) * _511;
+    v_tangent.x = _518.x;
+    v_tangent.y = _518.y;
+    v_tangent.z = _518.z;
     return own;
 }
 
@@ -247,59 +247,59 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _559 = srgb_decode(param_1);
-    color.x = _559.x;
-    color.y = _559.y;
-    color.z = _559.z;
+    vec3 _583 = srgb_decode(param_1);
+    color.x = _583.x;
+    color.y = _583.y;
+    color.z = _583.z;
     v_color = color;
-    bvec2 _575 = bvec2(_569);
-    bvec2 _581 = bvec2(_578);
-    v_uv = vec4(vec2(_575.x ? vec2(0.0).x : a_uv.x, _575.y ? vec2(0.0).y : a_uv.y), vec2(_581.x ? a_second_uv.x : vec2(0.0).x, _581.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _599 = bvec2(_593);
+    bvec2 _605 = bvec2(_602);
+    v_uv = vec4(vec2(_599.x ? vec2(0.0).x : a_uv.x, _599.y ? vec2(0.0).y : a_uv.y), vec2(_605.x ? a_second_uv.x : vec2(0.0).x, _605.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_2 = rows;
     set_directions(param_2);
     v_position = world * Camera[4].w;
     v_surface.x = i_surface.xy.x;
     v_surface.y = i_surface.xy.y;
-    if (_603)
+    if (_627)
     {
         vec3 param_3 = world;
         vec3 param_4 = (a_tangent.xyz * rows) + translation;
-        vec4 _615 = ribbon_corner(param_3, param_4);
+        vec4 _639 = ribbon_corner(param_3, param_4);
         world = param_3;
-        vec4 param_5 = _615;
-        vec4 _618 = for_this_api(param_5);
-        gl_Position = _618;
+        vec4 param_5 = _639;
+        vec4 _642 = for_this_api(param_5);
+        gl_Position = _642;
     }
     vec4 point = vec4(world, 1.0);
-    float _631;
-    if (_630)
+    float _655;
+    if (_654)
     {
-        _631 = dot(Camera[6], point);
+        _655 = dot(Camera[6], point);
     }
     else
     {
-        _631 = 0.0;
+        _655 = 0.0;
     }
-    v_surface.z = _631;
-    float _645;
-    if (_644)
+    v_surface.z = _655;
+    float _669;
+    if (_668)
     {
-        _645 = dot(Camera[7], point);
+        _669 = dot(Camera[7], point);
     }
     else
     {
-        _645 = 0.0;
+        _669 = 0.0;
     }
-    v_surface.w = _645;
-    vec4 _659;
-    if (_658)
+    v_surface.w = _669;
+    vec4 _683;
+    if (_682)
     {
-        _659 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
+        _683 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _659 = vec4(0.0);
+        _683 = vec4(0.0);
     }
-    v_clip = _659;
+    v_clip = _683;
 }
 

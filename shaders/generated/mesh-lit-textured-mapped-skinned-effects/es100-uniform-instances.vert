@@ -14,39 +14,39 @@ const bool _250 = (WITHOUT_NORMALS == 1);
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _398 = (RIBBON == 2);
+const bool _522 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _692 = (WITHOUT_UVS == 1);
+const bool _716 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _701 = (SECOND_UVS == 1);
-const bool _727 = (RIBBON != 0);
+const bool _725 = (SECOND_UVS == 1);
+const bool _751 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _751 = (OUTPUT == 2);
+const bool _775 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _753 = (PEEL == 1);
-const bool _754 = (_751 || _753);
+const bool _777 = (PEEL == 1);
+const bool _778 = (_775 || _777);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _766 = (FOG == 1);
+const bool _790 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _780 = (CLIP == 1);
+const bool _804 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -104,8 +104,8 @@ attribute vec3 a_normal;
 varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
-varying vec4 v_uv;
 attribute vec3 a_position;
+varying vec4 v_uv;
 attribute vec4 a_joints;
 varying vec4 v_color;
 attribute vec2 a_uv;
@@ -166,6 +166,8 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
     own *= scale;
     other *= scale;
     vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    float extent = distance(a_position, a_tangent.xyz);
+    float dashes_moved = 0.0;
     if (max(ahead.x, ahead.y) <= 0.0)
     {
         return vec4(0.0, 0.0, -1.0, 1.0);
@@ -177,67 +179,65 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
             float share = ahead.x / (ahead.x - ahead.y);
             own = mix(own, other, vec4(share));
             world = mix(world, other_end, vec3(share));
-            float _399;
-            if (_398)
-            {
-                _399 = (heading * share) * distance(a_position, a_tangent.xyz);
-            }
-            else
-            {
-                _399 = 0.0;
-            }
-            v_uv.z += _399;
+            dashes_moved = extent * share;
+            extent -= dashes_moved;
         }
         else
         {
             if (ahead.y < 0.0)
             {
-                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+                float share_1 = ahead.y / (ahead.y - ahead.x);
+                other = mix(other, own, vec4(share_1));
+                extent *= (1.0 - share_1);
             }
         }
     }
     vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
     float span = length(along);
-    vec2 _463;
+    vec2 _460;
     if (span > 0.001000000047497451305389404296875)
     {
-        _463 = along / vec2(span);
+        _460 = along / vec2(span);
     }
     else
     {
-        _463 = vec2(heading, 0.0);
+        _460 = vec2(heading, 0.0);
     }
-    vec2 inward = _463;
+    vec2 inward = _460;
     vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
-    float _496 = own.w;
-    vec4 _499 = own;
-    vec2 _501 = _499.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _496));
-    own.x = _501.x;
-    own.y = _501.y;
+    float _493 = own.w;
+    vec4 _496 = own;
+    vec2 _498 = _496.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _493));
+    own.x = _498.x;
+    own.y = _498.y;
     own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    if (_522)
+    {
+        v_uv.z += (heading * (dashes_moved - (extent * min((radius * own.w) / (max(span, 0.001000000047497451305389404296875) * other.w), 1.0))));
+    }
     vec2 past = vec2(1.0, (-1.0) - (span / radius));
-    vec2 _532;
+    vec2 _556;
     if (heading > 0.0)
     {
-        _532 = past;
+        _556 = past;
     }
     else
     {
-        _532 = past.yx;
+        _556 = past.yx;
     }
-    float _549;
+    float _573;
     if (radius > 1.25)
     {
-        _549 = own.w;
+        _573 = own.w;
     }
     else
     {
-        _549 = 0.0;
+        _573 = 0.0;
     }
-    vec3 _556 = vec3(_532, sign(a_tangent.w)) * _549;
-    v_tangent.x = _556.x;
-    v_tangent.y = _556.y;
-    v_tangent.z = _556.z;
+    vec3 _580 = vec3(_556, sign(a_tangent.w)) * _573;
+    v_tangent.x = _580.x;
+    v_tangent.y = _580.y;
+    v_tangent.z = _580.z;
     return own;
 }
 
@@ -263,59 +263,59 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[3];
     vec3 param_7 = color.xyz;
-    vec3 _682 = srgb_decode(param_7);
-    color.x = _682.x;
-    color.y = _682.y;
-    color.z = _682.z;
+    vec3 _706 = srgb_decode(param_7);
+    color.x = _706.x;
+    color.y = _706.y;
+    color.z = _706.z;
     v_color = color;
-    bvec2 _698 = bvec2(_692);
-    bvec2 _704 = bvec2(_701);
-    v_uv = vec4(vec2(_698.x ? vec2(0.0).x : a_uv.x, _698.y ? vec2(0.0).y : a_uv.y), vec2(_704.x ? a_second_uv.x : vec2(0.0).x, _704.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _722 = bvec2(_716);
+    bvec2 _728 = bvec2(_725);
+    v_uv = vec4(vec2(_722.x ? vec2(0.0).x : a_uv.x, _722.y ? vec2(0.0).y : a_uv.y), vec2(_728.x ? a_second_uv.x : vec2(0.0).x, _728.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_8 = rows;
     set_directions(param_8);
     v_position = world * Camera[4].w;
     v_surface.x = Instances[4].xy.x;
     v_surface.y = Instances[4].xy.y;
-    if (_727)
+    if (_751)
     {
         vec3 param_9 = world;
         vec3 param_10 = (a_tangent.xyz * rows) + translation;
-        vec4 _739 = ribbon_corner(param_9, param_10);
+        vec4 _763 = ribbon_corner(param_9, param_10);
         world = param_9;
-        vec4 param_11 = _739;
-        vec4 _742 = for_this_api(param_11);
-        gl_Position = _742;
+        vec4 param_11 = _763;
+        vec4 _766 = for_this_api(param_11);
+        gl_Position = _766;
     }
     vec4 point = vec4(world, 1.0);
-    float _755;
-    if (_754)
+    float _779;
+    if (_778)
     {
-        _755 = dot(Camera[6], point);
+        _779 = dot(Camera[6], point);
     }
     else
     {
-        _755 = 0.0;
+        _779 = 0.0;
     }
-    v_surface.z = _755;
-    float _767;
-    if (_766)
+    v_surface.z = _779;
+    float _791;
+    if (_790)
     {
-        _767 = dot(Camera[7], point);
+        _791 = dot(Camera[7], point);
     }
     else
     {
-        _767 = 0.0;
+        _791 = 0.0;
     }
-    v_surface.w = _767;
-    vec4 _781;
-    if (_780)
+    v_surface.w = _791;
+    vec4 _805;
+    if (_804)
     {
-        _781 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
+        _805 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _781 = vec4(0.0);
+        _805 = vec4(0.0);
     }
-    v_clip = _781;
+    v_clip = _805;
 }
 

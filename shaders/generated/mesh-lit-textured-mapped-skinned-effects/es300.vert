@@ -14,39 +14,39 @@ const bool _250 = (WITHOUT_NORMALS == 1);
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _392 = (RIBBON == 2);
+const bool _516 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _686 = (WITHOUT_UVS == 1);
+const bool _710 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _695 = (SECOND_UVS == 1);
-const bool _720 = (RIBBON != 0);
+const bool _719 = (SECOND_UVS == 1);
+const bool _744 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _744 = (OUTPUT == 2);
+const bool _768 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _746 = (PEEL == 1);
-const bool _747 = (_744 || _746);
+const bool _770 = (PEEL == 1);
+const bool _771 = (_768 || _770);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _760 = (FOG == 1);
+const bool _784 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _774 = (CLIP == 1);
+const bool _798 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -104,8 +104,8 @@ out vec3 v_normal;
 layout(location = 5) in vec4 a_tangent;
 out vec4 v_tangent;
 layout(location = 12) in vec4 i_surface;
-out vec4 v_uv;
 layout(location = 0) in vec3 a_position;
+out vec4 v_uv;
 layout(location = 8) in vec4 i_row0;
 layout(location = 9) in vec4 i_row1;
 layout(location = 10) in vec4 i_row2;
@@ -170,6 +170,8 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
     own *= scale;
     other *= scale;
     vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    float extent = distance(a_position, a_tangent.xyz);
+    float dashes_moved = 0.0;
     if (max(ahead.x, ahead.y) <= 0.0)
     {
         return vec4(0.0, 0.0, -1.0, 1.0);
@@ -181,67 +183,65 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
             float share = ahead.x / (ahead.x - ahead.y);
             own = mix(own, other, vec4(share));
             world = mix(world, other_end, vec3(share));
-            float _393;
-            if (_392)
-            {
-                _393 = (heading * share) * distance(a_position, a_tangent.xyz);
-            }
-            else
-            {
-                _393 = 0.0;
-            }
-            v_uv.z += _393;
+            dashes_moved = extent * share;
+            extent -= dashes_moved;
         }
         else
         {
             if (ahead.y < 0.0)
             {
-                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+                float share_1 = ahead.y / (ahead.y - ahead.x);
+                other = mix(other, own, vec4(share_1));
+                extent *= (1.0 - share_1);
             }
         }
     }
     vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
     float span = length(along);
-    vec2 _457;
+    vec2 _454;
     if (span > 0.001000000047497451305389404296875)
     {
-        _457 = along / vec2(span);
+        _454 = along / vec2(span);
     }
     else
     {
-        _457 = vec2(heading, 0.0);
+        _454 = vec2(heading, 0.0);
     }
-    vec2 inward = _457;
+    vec2 inward = _454;
     vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
-    float _490 = own.w;
-    vec4 _493 = own;
-    vec2 _495 = _493.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _490));
-    own.x = _495.x;
-    own.y = _495.y;
+    float _487 = own.w;
+    vec4 _490 = own;
+    vec2 _492 = _490.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _487));
+    own.x = _492.x;
+    own.y = _492.y;
     own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    if (_516)
+    {
+        v_uv.z += (heading * (dashes_moved - (extent * min((radius * own.w) / (max(span, 0.001000000047497451305389404296875) * other.w), 1.0))));
+    }
     vec2 past = vec2(1.0, (-1.0) - (span / radius));
-    vec2 _526;
+    vec2 _550;
     if (heading > 0.0)
     {
-        _526 = past;
+        _550 = past;
     }
     else
     {
-        _526 = past.yx;
+        _550 = past.yx;
     }
-    float _543;
+    float _567;
     if (radius > 1.25)
     {
-        _543 = own.w;
+        _567 = own.w;
     }
     else
     {
-        _543 = 0.0;
+        _567 = 0.0;
     }
-    vec3 _550 = vec3(_526, sign(a_tangent.w)) * _543;
-    v_tangent.x = _550.x;
-    v_tangent.y = _550.y;
-    v_tangent.z = _550.z;
+    vec3 _574 = vec3(_550, sign(a_tangent.w)) * _567;
+    v_tangent.x = _574.x;
+    v_tangent.y = _574.y;
+    v_tangent.z = _574.z;
     return own;
 }
 
@@ -267,59 +267,59 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_7 = color.xyz;
-    vec3 _676 = srgb_decode(param_7);
-    color.x = _676.x;
-    color.y = _676.y;
-    color.z = _676.z;
+    vec3 _700 = srgb_decode(param_7);
+    color.x = _700.x;
+    color.y = _700.y;
+    color.z = _700.z;
     v_color = color;
-    bvec2 _692 = bvec2(_686);
-    bvec2 _698 = bvec2(_695);
-    v_uv = vec4(vec2(_692.x ? vec2(0.0).x : a_uv.x, _692.y ? vec2(0.0).y : a_uv.y), vec2(_698.x ? a_second_uv.x : vec2(0.0).x, _698.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _716 = bvec2(_710);
+    bvec2 _722 = bvec2(_719);
+    v_uv = vec4(vec2(_716.x ? vec2(0.0).x : a_uv.x, _716.y ? vec2(0.0).y : a_uv.y), vec2(_722.x ? a_second_uv.x : vec2(0.0).x, _722.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_8 = rows;
     set_directions(param_8);
     v_position = world * Camera[4].w;
     v_surface.x = i_surface.xy.x;
     v_surface.y = i_surface.xy.y;
-    if (_720)
+    if (_744)
     {
         vec3 param_9 = world;
         vec3 param_10 = (a_tangent.xyz * rows) + translation;
-        vec4 _732 = ribbon_corner(param_9, param_10);
+        vec4 _756 = ribbon_corner(param_9, param_10);
         world = param_9;
-        vec4 param_11 = _732;
-        vec4 _735 = for_this_api(param_11);
-        gl_Position = _735;
+        vec4 param_11 = _756;
+        vec4 _759 = for_this_api(param_11);
+        gl_Position = _759;
     }
     vec4 point = vec4(world, 1.0);
-    float _748;
-    if (_747)
+    float _772;
+    if (_771)
     {
-        _748 = dot(Camera[6], point);
+        _772 = dot(Camera[6], point);
     }
     else
     {
-        _748 = 0.0;
+        _772 = 0.0;
     }
-    v_surface.z = _748;
-    float _761;
-    if (_760)
+    v_surface.z = _772;
+    float _785;
+    if (_784)
     {
-        _761 = dot(Camera[7], point);
+        _785 = dot(Camera[7], point);
     }
     else
     {
-        _761 = 0.0;
+        _785 = 0.0;
     }
-    v_surface.w = _761;
-    vec4 _775;
-    if (_774)
+    v_surface.w = _785;
+    vec4 _799;
+    if (_798)
     {
-        _775 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
+        _799 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _775 = vec4(0.0);
+        _799 = vec4(0.0);
     }
-    v_clip = _775;
+    v_clip = _799;
 }
 

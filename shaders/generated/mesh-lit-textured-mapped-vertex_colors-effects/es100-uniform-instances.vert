@@ -14,39 +14,39 @@ const bool _192 = (WITHOUT_NORMALS == 1);
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _349 = (RIBBON == 2);
+const bool _473 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _623 = (WITHOUT_UVS == 1);
+const bool _647 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _632 = (SECOND_UVS == 1);
-const bool _662 = (RIBBON != 0);
+const bool _656 = (SECOND_UVS == 1);
+const bool _686 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _686 = (OUTPUT == 2);
+const bool _710 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _688 = (PEEL == 1);
-const bool _689 = (_686 || _688);
+const bool _712 = (PEEL == 1);
+const bool _713 = (_710 || _712);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _701 = (FOG == 1);
+const bool _725 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _714 = (CLIP == 1);
+const bool _738 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -103,8 +103,8 @@ varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
 attribute float a_copy;
-varying vec4 v_uv;
 attribute vec3 a_position;
+varying vec4 v_uv;
 attribute vec4 a_color;
 varying vec4 v_color;
 attribute vec2 a_uv;
@@ -160,6 +160,8 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
     own *= scale;
     other *= scale;
     vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    float extent = distance(a_position, a_tangent.xyz);
+    float dashes_moved = 0.0;
     if (max(ahead.x, ahead.y) <= 0.0)
     {
         return vec4(0.0, 0.0, -1.0, 1.0);
@@ -171,67 +173,65 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
             float share = ahead.x / (ahead.x - ahead.y);
             own = mix(own, other, vec4(share));
             world = mix(world, other_end, vec3(share));
-            float _350;
-            if (_349)
-            {
-                _350 = (heading * share) * distance(a_position, a_tangent.xyz);
-            }
-            else
-            {
-                _350 = 0.0;
-            }
-            v_uv.z += _350;
+            dashes_moved = extent * share;
+            extent -= dashes_moved;
         }
         else
         {
             if (ahead.y < 0.0)
             {
-                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+                float share_1 = ahead.y / (ahead.y - ahead.x);
+                other = mix(other, own, vec4(share_1));
+                extent *= (1.0 - share_1);
             }
         }
     }
     vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
     float span = length(along);
-    vec2 _414;
+    vec2 _411;
     if (span > 0.001000000047497451305389404296875)
     {
-        _414 = along / vec2(span);
+        _411 = along / vec2(span);
     }
     else
     {
-        _414 = vec2(heading, 0.0);
+        _411 = vec2(heading, 0.0);
     }
-    vec2 inward = _414;
+    vec2 inward = _411;
     vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
-    float _447 = own.w;
-    vec4 _450 = own;
-    vec2 _452 = _450.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _447));
-    own.x = _452.x;
-    own.y = _452.y;
+    float _444 = own.w;
+    vec4 _447 = own;
+    vec2 _449 = _447.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _444));
+    own.x = _449.x;
+    own.y = _449.y;
     own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    if (_473)
+    {
+        v_uv.z += (heading * (dashes_moved - (extent * min((radius * own.w) / (max(span, 0.001000000047497451305389404296875) * other.w), 1.0))));
+    }
     vec2 past = vec2(1.0, (-1.0) - (span / radius));
-    vec2 _483;
+    vec2 _507;
     if (heading > 0.0)
     {
-        _483 = past;
+        _507 = past;
     }
     else
     {
-        _483 = past.yx;
+        _507 = past.yx;
     }
-    float _500;
+    float _524;
     if (radius > 1.25)
     {
-        _500 = own.w;
+        _524 = own.w;
     }
     else
     {
-        _500 = 0.0;
+        _524 = 0.0;
     }
-    vec3 _507 = vec3(_483, sign(a_tangent.w)) * _500;
-    v_tangent.x = _507.x;
-    v_tangent.y = _507.y;
-    v_tangent.z = _507.z;
+    vec3 _531 = vec3(_507, sign(a_tangent.w)) * _524;
+    v_tangent.x = _531.x;
+    v_tangent.y = _531.y;
+    v_tangent.z = _531.z;
     return own;
 }
 
@@ -245,61 +245,61 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[((int(a_copy) * 5) + 3) * 1 + 0];
     vec3 param_1 = color.xyz;
-    vec3 _600 = srgb_decode(param_1);
-    color.x = _600.x;
-    color.y = _600.y;
-    color.z = _600.z;
+    vec3 _624 = srgb_decode(param_1);
+    color.x = _624.x;
+    color.y = _624.y;
+    color.z = _624.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;
-    bvec2 _629 = bvec2(_623);
-    bvec2 _635 = bvec2(_632);
-    v_uv = vec4(vec2(_629.x ? vec2(0.0).x : a_uv.x, _629.y ? vec2(0.0).y : a_uv.y), vec2(_635.x ? a_second_uv.x : vec2(0.0).x, _635.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _653 = bvec2(_647);
+    bvec2 _659 = bvec2(_656);
+    v_uv = vec4(vec2(_653.x ? vec2(0.0).x : a_uv.x, _653.y ? vec2(0.0).y : a_uv.y), vec2(_659.x ? a_second_uv.x : vec2(0.0).x, _659.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_3 = rows;
     set_directions(param_3);
     v_position = world * Camera[4].w;
     v_surface.x = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy.x;
     v_surface.y = Instances[((int(a_copy) * 5) + 4) * 1 + 0].xy.y;
-    if (_662)
+    if (_686)
     {
         vec3 param_4 = world;
         vec3 param_5 = (a_tangent.xyz * rows) + translation;
-        vec4 _674 = ribbon_corner(param_4, param_5);
+        vec4 _698 = ribbon_corner(param_4, param_5);
         world = param_4;
-        vec4 param_6 = _674;
-        vec4 _677 = for_this_api(param_6);
-        gl_Position = _677;
+        vec4 param_6 = _698;
+        vec4 _701 = for_this_api(param_6);
+        gl_Position = _701;
     }
     vec4 point = vec4(world, 1.0);
-    float _690;
-    if (_689)
+    float _714;
+    if (_713)
     {
-        _690 = dot(Camera[6], point);
+        _714 = dot(Camera[6], point);
     }
     else
     {
-        _690 = 0.0;
+        _714 = 0.0;
     }
-    v_surface.z = _690;
-    float _702;
-    if (_701)
+    v_surface.z = _714;
+    float _726;
+    if (_725)
     {
-        _702 = dot(Camera[7], point);
+        _726 = dot(Camera[7], point);
     }
     else
     {
-        _702 = 0.0;
+        _726 = 0.0;
     }
-    v_surface.w = _702;
-    vec4 _715;
-    if (_714)
+    v_surface.w = _726;
+    vec4 _739;
+    if (_738)
     {
-        _715 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
+        _739 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _715 = vec4(0.0);
+        _739 = vec4(0.0);
     }
-    v_clip = _715;
+    v_clip = _739;
 }
 

@@ -14,39 +14,39 @@ const bool _192 = (WITHOUT_NORMALS == 1);
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _336 = (RIBBON == 2);
+const bool _460 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _582 = (WITHOUT_UVS == 1);
+const bool _606 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _591 = (SECOND_UVS == 1);
-const bool _616 = (RIBBON != 0);
+const bool _615 = (SECOND_UVS == 1);
+const bool _640 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _640 = (OUTPUT == 2);
+const bool _664 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _642 = (PEEL == 1);
-const bool _643 = (_640 || _642);
+const bool _666 = (PEEL == 1);
+const bool _667 = (_664 || _666);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _657 = (FOG == 1);
+const bool _681 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _671 = (CLIP == 1);
+const bool _695 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -102,8 +102,8 @@ out vec3 v_normal;
 layout(location = 5) in vec4 a_tangent;
 out vec4 v_tangent;
 layout(location = 12) in vec4 i_surface;
-out vec4 v_uv;
 layout(location = 0) in vec3 a_position;
+out vec4 v_uv;
 layout(location = 8) in vec4 i_row0;
 layout(location = 9) in vec4 i_row1;
 layout(location = 10) in vec4 i_row2;
@@ -163,6 +163,8 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
     own *= scale;
     other *= scale;
     vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    float extent = distance(a_position, a_tangent.xyz);
+    float dashes_moved = 0.0;
     if (max(ahead.x, ahead.y) <= 0.0)
     {
         return vec4(0.0, 0.0, -1.0, 1.0);
@@ -174,67 +176,65 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
             float share = ahead.x / (ahead.x - ahead.y);
             own = mix(own, other, vec4(share));
             world = mix(world, other_end, vec3(share));
-            float _337;
-            if (_336)
-            {
-                _337 = (heading * share) * distance(a_position, a_tangent.xyz);
-            }
-            else
-            {
-                _337 = 0.0;
-            }
-            v_uv.z += _337;
+            dashes_moved = extent * share;
+            extent -= dashes_moved;
         }
         else
         {
             if (ahead.y < 0.0)
             {
-                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+                float share_1 = ahead.y / (ahead.y - ahead.x);
+                other = mix(other, own, vec4(share_1));
+                extent *= (1.0 - share_1);
             }
         }
     }
     vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
     float span = length(along);
-    vec2 _401;
+    vec2 _398;
     if (span > 0.001000000047497451305389404296875)
     {
-        _401 = along / vec2(span);
+        _398 = along / vec2(span);
     }
     else
     {
-        _401 = vec2(heading, 0.0);
+        _398 = vec2(heading, 0.0);
     }
-    vec2 inward = _401;
+    vec2 inward = _398;
     vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
-    float _434 = own.w;
-    vec4 _437 = own;
-    vec2 _439 = _437.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _434));
-    own.x = _439.x;
-    own.y = _439.y;
+    float _431 = own.w;
+    vec4 _434 = own;
+    vec2 _436 = _434.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _431));
+    own.x = _436.x;
+    own.y = _436.y;
     own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    if (_460)
+    {
+        v_uv.z += (heading * (dashes_moved - (extent * min((radius * own.w) / (max(span, 0.001000000047497451305389404296875) * other.w), 1.0))));
+    }
     vec2 past = vec2(1.0, (-1.0) - (span / radius));
-    vec2 _470;
+    vec2 _494;
     if (heading > 0.0)
     {
-        _470 = past;
+        _494 = past;
     }
     else
     {
-        _470 = past.yx;
+        _494 = past.yx;
     }
-    float _487;
+    float _511;
     if (radius > 1.25)
     {
-        _487 = own.w;
+        _511 = own.w;
     }
     else
     {
-        _487 = 0.0;
+        _511 = 0.0;
     }
-    vec3 _494 = vec3(_470, sign(a_tangent.w)) * _487;
-    v_tangent.x = _494.x;
-    v_tangent.y = _494.y;
-    v_tangent.z = _494.z;
+    vec3 _518 = vec3(_494, sign(a_tangent.w)) * _511;
+    v_tangent.x = _518.x;
+    v_tangent.y = _518.y;
+    v_tangent.z = _518.z;
     return own;
 }
 
@@ -248,61 +248,61 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = i_color;
     vec3 param_1 = color.xyz;
-    vec3 _559 = srgb_decode(param_1);
-    color.x = _559.x;
-    color.y = _559.y;
-    color.z = _559.z;
+    vec3 _583 = srgb_decode(param_1);
+    color.x = _583.x;
+    color.y = _583.y;
+    color.z = _583.z;
     vec3 param_2 = a_color.xyz;
     color *= vec4(srgb_decode(param_2), a_color.w);
     v_color = color;
-    bvec2 _588 = bvec2(_582);
-    bvec2 _594 = bvec2(_591);
-    v_uv = vec4(vec2(_588.x ? vec2(0.0).x : a_uv.x, _588.y ? vec2(0.0).y : a_uv.y), vec2(_594.x ? a_second_uv.x : vec2(0.0).x, _594.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _612 = bvec2(_606);
+    bvec2 _618 = bvec2(_615);
+    v_uv = vec4(vec2(_612.x ? vec2(0.0).x : a_uv.x, _612.y ? vec2(0.0).y : a_uv.y), vec2(_618.x ? a_second_uv.x : vec2(0.0).x, _618.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_3 = rows;
     set_directions(param_3);
     v_position = world * Camera[4].w;
     v_surface.x = i_surface.xy.x;
     v_surface.y = i_surface.xy.y;
-    if (_616)
+    if (_640)
     {
         vec3 param_4 = world;
         vec3 param_5 = (a_tangent.xyz * rows) + translation;
-        vec4 _628 = ribbon_corner(param_4, param_5);
+        vec4 _652 = ribbon_corner(param_4, param_5);
         world = param_4;
-        vec4 param_6 = _628;
-        vec4 _631 = for_this_api(param_6);
-        gl_Position = _631;
+        vec4 param_6 = _652;
+        vec4 _655 = for_this_api(param_6);
+        gl_Position = _655;
     }
     vec4 point = vec4(world, 1.0);
-    float _644;
-    if (_643)
+    float _668;
+    if (_667)
     {
-        _644 = dot(Camera[6], point);
+        _668 = dot(Camera[6], point);
     }
     else
     {
-        _644 = 0.0;
+        _668 = 0.0;
     }
-    v_surface.z = _644;
-    float _658;
-    if (_657)
+    v_surface.z = _668;
+    float _682;
+    if (_681)
     {
-        _658 = dot(Camera[7], point);
+        _682 = dot(Camera[7], point);
     }
     else
     {
-        _658 = 0.0;
+        _682 = 0.0;
     }
-    v_surface.w = _658;
-    vec4 _672;
-    if (_671)
+    v_surface.w = _682;
+    vec4 _696;
+    if (_695)
     {
-        _672 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
+        _696 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _672 = vec4(0.0);
+        _696 = vec4(0.0);
     }
-    v_clip = _672;
+    v_clip = _696;
 }
 

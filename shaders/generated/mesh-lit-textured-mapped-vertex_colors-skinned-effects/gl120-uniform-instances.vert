@@ -14,39 +14,39 @@ const bool _250 = (WITHOUT_NORMALS == 1);
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _398 = (RIBBON == 2);
+const bool _522 = (RIBBON == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
 const int WITHOUT_UVS = SPIRV_CROSS_CONSTANT_ID_21;
-const bool _705 = (WITHOUT_UVS == 1);
+const bool _729 = (WITHOUT_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _714 = (SECOND_UVS == 1);
-const bool _740 = (RIBBON != 0);
+const bool _738 = (SECOND_UVS == 1);
+const bool _764 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _764 = (OUTPUT == 2);
+const bool _788 = (OUTPUT == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _766 = (PEEL == 1);
-const bool _767 = (_764 || _766);
+const bool _790 = (PEEL == 1);
+const bool _791 = (_788 || _790);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _779 = (FOG == 1);
+const bool _803 = (FOG == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _793 = (CLIP == 1);
+const bool _817 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -104,8 +104,8 @@ attribute vec3 a_normal;
 varying vec3 v_normal;
 attribute vec4 a_tangent;
 varying vec4 v_tangent;
-varying vec4 v_uv;
 attribute vec3 a_position;
+varying vec4 v_uv;
 attribute vec4 a_joints;
 attribute vec4 a_color;
 varying vec4 v_color;
@@ -167,6 +167,8 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
     own *= scale;
     other *= scale;
     vec2 ahead = vec2(own.z, other.z) - vec2(9.9999997473787516355514526367188e-06);
+    float extent = distance(a_position, a_tangent.xyz);
+    float dashes_moved = 0.0;
     if (max(ahead.x, ahead.y) <= 0.0)
     {
         return vec4(0.0, 0.0, -1.0, 1.0);
@@ -178,67 +180,65 @@ vec4 ribbon_corner(inout vec3 world, vec3 other_end)
             float share = ahead.x / (ahead.x - ahead.y);
             own = mix(own, other, vec4(share));
             world = mix(world, other_end, vec3(share));
-            float _399;
-            if (_398)
-            {
-                _399 = (heading * share) * distance(a_position, a_tangent.xyz);
-            }
-            else
-            {
-                _399 = 0.0;
-            }
-            v_uv.z += _399;
+            dashes_moved = extent * share;
+            extent -= dashes_moved;
         }
         else
         {
             if (ahead.y < 0.0)
             {
-                other = mix(other, own, vec4(ahead.y / (ahead.y - ahead.x)));
+                float share_1 = ahead.y / (ahead.y - ahead.x);
+                other = mix(other, own, vec4(share_1));
+                extent *= (1.0 - share_1);
             }
         }
     }
     vec2 along = ((other.xy / vec2(other.w)) - (own.xy / vec2(own.w))) / Camera[5].xyz.xy;
     float span = length(along);
-    vec2 _463;
+    vec2 _460;
     if (span > 0.001000000047497451305389404296875)
     {
-        _463 = along / vec2(span);
+        _460 = along / vec2(span);
     }
     else
     {
-        _463 = vec2(heading, 0.0);
+        _460 = vec2(heading, 0.0);
     }
-    vec2 inward = _463;
+    vec2 inward = _460;
     vec2 across = vec2(-inward.y, inward.x) * (heading * sign(a_tangent.w));
-    float _496 = own.w;
-    vec4 _499 = own;
-    vec2 _501 = _499.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _496));
-    own.x = _501.x;
-    own.y = _501.y;
+    float _493 = own.w;
+    vec4 _496 = own;
+    vec2 _498 = _496.xy + (((across - inward) * Camera[5].xyz.xy) * (radius * _493));
+    own.x = _498.x;
+    own.y = _498.y;
     own.z = max(own.z - (Camera[5].z * ((4.0 * radius) * scale)), own.z * 0.00999999977648258209228515625);
+    if (_522)
+    {
+        v_uv.z += (heading * (dashes_moved - (extent * min((radius * own.w) / (max(span, 0.001000000047497451305389404296875) * other.w), 1.0))));
+    }
     vec2 past = vec2(1.0, (-1.0) - (span / radius));
-    vec2 _532;
+    vec2 _556;
     if (heading > 0.0)
     {
-        _532 = past;
+        _556 = past;
     }
     else
     {
-        _532 = past.yx;
+        _556 = past.yx;
     }
-    float _549;
+    float _573;
     if (radius > 1.25)
     {
-        _549 = own.w;
+        _573 = own.w;
     }
     else
     {
-        _549 = 0.0;
+        _573 = 0.0;
     }
-    vec3 _556 = vec3(_532, sign(a_tangent.w)) * _549;
-    v_tangent.x = _556.x;
-    v_tangent.y = _556.y;
-    v_tangent.z = _556.z;
+    vec3 _580 = vec3(_556, sign(a_tangent.w)) * _573;
+    v_tangent.x = _580.x;
+    v_tangent.y = _580.y;
+    v_tangent.z = _580.z;
     return own;
 }
 
@@ -264,61 +264,61 @@ void main()
     gl_PointSize = 1.0;
     vec4 color = Instances[3];
     vec3 param_7 = color.xyz;
-    vec3 _682 = srgb_decode(param_7);
-    color.x = _682.x;
-    color.y = _682.y;
-    color.z = _682.z;
+    vec3 _706 = srgb_decode(param_7);
+    color.x = _706.x;
+    color.y = _706.y;
+    color.z = _706.z;
     vec3 param_8 = a_color.xyz;
     color *= vec4(srgb_decode(param_8), a_color.w);
     v_color = color;
-    bvec2 _711 = bvec2(_705);
-    bvec2 _717 = bvec2(_714);
-    v_uv = vec4(vec2(_711.x ? vec2(0.0).x : a_uv.x, _711.y ? vec2(0.0).y : a_uv.y), vec2(_717.x ? a_second_uv.x : vec2(0.0).x, _717.y ? a_second_uv.y : vec2(0.0).y));
+    bvec2 _735 = bvec2(_729);
+    bvec2 _741 = bvec2(_738);
+    v_uv = vec4(vec2(_735.x ? vec2(0.0).x : a_uv.x, _735.y ? vec2(0.0).y : a_uv.y), vec2(_741.x ? a_second_uv.x : vec2(0.0).x, _741.y ? a_second_uv.y : vec2(0.0).y));
     mat3 param_9 = rows;
     set_directions(param_9);
     v_position = world * Camera[4].w;
     v_surface.x = Instances[4].xy.x;
     v_surface.y = Instances[4].xy.y;
-    if (_740)
+    if (_764)
     {
         vec3 param_10 = world;
         vec3 param_11 = (a_tangent.xyz * rows) + translation;
-        vec4 _752 = ribbon_corner(param_10, param_11);
+        vec4 _776 = ribbon_corner(param_10, param_11);
         world = param_10;
-        vec4 param_12 = _752;
-        vec4 _755 = for_this_api(param_12);
-        gl_Position = _755;
+        vec4 param_12 = _776;
+        vec4 _779 = for_this_api(param_12);
+        gl_Position = _779;
     }
     vec4 point = vec4(world, 1.0);
-    float _768;
-    if (_767)
+    float _792;
+    if (_791)
     {
-        _768 = dot(Camera[6], point);
+        _792 = dot(Camera[6], point);
     }
     else
     {
-        _768 = 0.0;
+        _792 = 0.0;
     }
-    v_surface.z = _768;
-    float _780;
-    if (_779)
+    v_surface.z = _792;
+    float _804;
+    if (_803)
     {
-        _780 = dot(Camera[7], point);
+        _804 = dot(Camera[7], point);
     }
     else
     {
-        _780 = 0.0;
+        _804 = 0.0;
     }
-    v_surface.w = _780;
-    vec4 _794;
-    if (_793)
+    v_surface.w = _804;
+    vec4 _818;
+    if (_817)
     {
-        _794 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
+        _818 = (point * mat4(vec4(Camera[8]), vec4(Camera[9]), vec4(Camera[10]), vec4(Camera[11]))) * Camera[4].w;
     }
     else
     {
-        _794 = vec4(0.0);
+        _818 = vec4(0.0);
     }
-    v_clip = _794;
+    v_clip = _818;
 }
 

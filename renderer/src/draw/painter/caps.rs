@@ -7,11 +7,27 @@ use crate::draw::emit::Setting;
 use crate::draw::fullscreen::Step;
 use crate::draw::mode::{Mode, Purpose};
 use crate::draw::peeling;
-use crate::{Blend, Layers, Mesh, Rect, Result, Scene, Stencil, View};
+use crate::scene::lights::Lights;
+use crate::{Blend, Layers, Mesh, Node, NodeId, Rect, Result, Scene, Stencil, View};
 use glam::Vec4;
 use std::sync::LazyLock;
 
 static SQUARE: LazyLock<Mesh> = LazyLock::new(|| Mesh::quad(2.0, 2.0));
+
+/// Gives the caps' scene copies of the lights that fall on everything. Returns the node for the square.
+fn stage(cap: &mut Scene, lights: &Lights) -> Result<NodeId> {
+    let mut lights = lights.placed.iter().filter(|it| !it.is_scoped);
+    // It only ever grows, so its nodes have the slots from 1 on.
+    while cap.node_count() <= lights.clone().count() {
+        cap.add(Node::new());
+    }
+    for slot in 2..=cap.node_count() as u32 {
+        let (mut lamp, placed) = (cap.node_mut(cap.id(slot))?, lights.next());
+        lamp.set_light(placed.map(|it| it.light));
+        placed.map(|it| lamp.set_origin(it.position).set_rotation(facing(it.direction)));
+    }
+    Ok(cap.id(1))
+}
 
 impl Painter<'_, '_> {
     /// `cap` is a scene to draw them as.
@@ -37,7 +53,8 @@ impl Painter<'_, '_> {
                 (self.caches.sphere(view.scene, self.world), planes[index].truncate());
             let center =
                 sphere.center - (sphere.center - plane.point).project_onto(normal.as_dvec3());
-            let mut square = cap.node_mut(cap.root())?;
+            let id = stage(cap, &self.world.lights)?;
+            let mut square = cap.node_mut(id)?;
             square.set_origin(center).set_rotation(facing(-normal)).set_scale([sphere.radius; 3]);
             square.set_meshes([(SQUARE.clone(), material.clone())]);
             let mut sight = Sight {

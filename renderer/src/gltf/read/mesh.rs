@@ -4,7 +4,7 @@ use super::{Reader, lookup, within};
 use crate::gltf::extension;
 use crate::gltf::schema::{Attributes, MODES, Primitive};
 use crate::scene::variants::MaterialChoice;
-use crate::{Color, Material, Mesh, MeshData, MorphTarget, Result, Topology};
+use crate::{Color, Limits, Material, Mesh, MeshData, MorphTarget, Result, Topology};
 use glam::{Vec2, Vec3, Vec4};
 use std::rc::Rc;
 
@@ -51,6 +51,10 @@ impl Reader<'_, '_> {
             self.assets.warn("a primitive with no positions was left out");
             return Ok(());
         }
+        let declared =
+            self.root.accessors.get(source.attributes["POSITION"]).map_or(0, |it| it.count);
+        self.read.vertices = self.read.vertices.saturating_add(declared);
+        Limits::current().admit_vertices(self.read.vertices)?;
         let data = self.mesh_data(source)?;
         if data.indices.is_empty() {
             return Ok(());

@@ -109,6 +109,8 @@ struct Read<'a> {
     meshes: FxHashMap<usize, Rc<mesh::Primitives>>,
     numbers: FxHashMap<usize, Arc<[f32]>>,
     fonts: FxHashMap<usize, Font>,
+    /// Of all those meshes.
+    vertices: usize,
 }
 
 fn lookup<'a, T>(list: &'a [T], index: impl Into<Index>, what: &str) -> Result<(usize, &'a T)> {

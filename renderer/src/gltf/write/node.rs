@@ -5,7 +5,7 @@ use crate::animation::unit_rotation;
 use crate::gltf::extension::{self, FontSource, SORTINGS};
 use crate::gltf::schema::{self, Index};
 use crate::text::FontData;
-use crate::{Clip, Font, Lens, Light, LightKind, NodeRef, Projection, Result, Skin};
+use crate::{DepthRange, Font, Lens, Light, LightKind, NodeRef, Projection, Result, Skin};
 use glam::{Affine3A, DVec3, Mat4, Quat, Vec3};
 use rustc_hash::FxHashSet;
 
@@ -69,9 +69,9 @@ impl Writer<'_> {
                 tops.iter().filter_map(|top| self.written.nodes.get(top).copied()).collect()
             }),
             shadows: node.light().is_some_and(|light| light.shadows),
-            fit_planes: lens.is_some_and(|lens| lens.clip == Clip::Fit),
+            fit_planes: lens.is_some_and(|lens| lens.clip == DepthRange::Fit),
             planes: lens.and_then(|lens| match lens.clip {
-                Clip::Planes { near, far } if near < 0.0 => {
+                DepthRange::Planes { near, far } if near < 0.0 => {
                     Some((near, far.is_finite().then_some(far)))
                 }
                 _ => None,
@@ -161,8 +161,8 @@ impl Writer<'_> {
 fn camera(lens: Lens, reach: f32) -> schema::Camera {
     let reach = reach.max(1e-3);
     let (near, far) = match lens.clip {
-        Clip::Planes { near, far } => (near, far),
-        Clip::Fit => (reach * 1e-3, reach * 2.0),
+        DepthRange::Planes { near, far } => (near, far),
+        DepthRange::Fit => (reach * 1e-3, reach * 2.0),
     };
     match lens.projection {
         Projection::Perspective { fov_degrees } => {

@@ -4,7 +4,7 @@ use super::{origin_near, plain_material, polygon::triangulate, shaded_mesh, unix
 use crate::color::to_byte;
 use crate::error::ensure;
 use crate::import::assets::{Assets, Wanted};
-use crate::{Color, Error, MeshData, Node, Result, Scene, Topology};
+use crate::{Color, Error, Limits, MeshData, Node, Result, Scene, Topology};
 use glam::{DVec3, Vec2, Vec3};
 use ply_rs_bw::parser::{Parser, Reader};
 use ply_rs_bw::ply::{ElementDef, Property, PropertyAccess, PropertyAccessResult};
@@ -142,6 +142,11 @@ fn plain_number(word: &str) -> Cow<'_, str> {
 
 pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
     let damaged = |error| Error::Invalid(format!("it cannot be read as PLY: {error}"));
+    if let Ok(start) = Parser::<Vertex>::new()
+        .read_header(&mut Reader::new(&tidied(&bytes[..bytes.len().min(1 << 12)])[..]))
+    {
+        Limits::current().admit_vertices(start.elements.get("vertex").map_or(0, |it| it.count))?;
+    }
     let bytes = tidied(bytes);
     let mut reader = Reader::new(&bytes[..]);
     let header = Parser::<Vertex>::new().read_header(&mut reader).map_err(damaged)?;

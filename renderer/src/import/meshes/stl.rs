@@ -3,7 +3,7 @@
 use super::{plain_material, shaded_mesh, unix_text};
 use crate::error::ensure;
 use crate::import::{assets::Assets, binary_stl_length};
-use crate::{Error, MeshData, Node, Result, Scene};
+use crate::{Error, Limits, MeshData, Node, Result, Scene};
 use glam::Vec3;
 use std::io::Cursor;
 
@@ -22,6 +22,7 @@ pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
                 "it is cut short: it has {} of its {length} bytes",
                 bytes.len()
             );
+            Limits::current().admit_vertices((length / 50 - 1) as usize * 3)?;
             vec![(String::new(), [&[0; 80], &bytes[80..]].concat())]
         }
     };

@@ -22,7 +22,7 @@ const MAX_SIDE: u32 = 500;
 
 /// How the characters of a fixed-grid font lie in its image: in rows, from the top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grid {
+pub struct GlyphGrid {
     cell: [u32; 2],
     characters: Characters,
 }
@@ -33,7 +33,7 @@ enum Characters {
     List(String),
 }
 
-impl Grid {
+impl GlyphGrid {
     /// Cells of this width and height, that count up from a first character.
     pub fn from_char(cell: [u32; 2], first: char) -> Self {
         Self { cell, characters: Characters::From(first) }
@@ -50,7 +50,10 @@ impl Font {
     /// A bitmap font from an image of equal cells. Its native size is the height of a cell.
     ///
     /// If the image has no transparency, its commonest colour is taken for the background.
-    pub fn from_grid(image: RgbaImage, Grid { cell: size, characters }: &Grid) -> Result<Self> {
+    pub fn from_grid(
+        image: RgbaImage,
+        GlyphGrid { cell: size, characters }: &GlyphGrid,
+    ) -> Result<Self> {
         let ([width, height], whole) = (*size, <[u32; 2]>::from(image.dimensions()));
         ensure!(
             PixelRect::covering(*size).fits(whole),
@@ -95,7 +98,7 @@ impl Font {
     }
 
     /// Reads the image of a fixed-grid font. See [`from_grid`](Self::from_grid).
-    pub fn load_grid(path: impl AsRef<Path>, grid: &Grid) -> Result<Self> {
+    pub fn load_grid(path: impl AsRef<Path>, grid: &GlyphGrid) -> Result<Self> {
         files::load(path.as_ref(), |bytes, _| {
             Self::from_grid(picture::decode(&bytes, path.as_ref(), Exif::Ignored)?, grid)
         })

@@ -6,11 +6,19 @@ mod statements;
 use super::{plain_material, polygon::triangulate, shaded_mesh};
 use crate::color::to_byte;
 use crate::import::assets::Assets;
-use crate::{Color, Error, MeshData, Node, Result, Scene, Topology};
+use crate::{Color, Error, Limits, MeshData, Node, Result, Scene, Topology};
 use glam::{Vec2, Vec3};
 use statements::{Tidied, unfolded};
 
 pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
+    // The shortest vertex takes eight bytes.
+    let limits = Limits::current();
+    if bytes.len() as u64 / 8 > limits.vertices {
+        limits.admit_vertices(
+            usize::from(bytes.starts_with(b"v "))
+                + bytes.windows(3).filter(|it| *it == b"\nv ").count(),
+        )?;
+    }
     let source = unfolded(bytes);
     let Tidied { text, sections, libraries, origin, .. } = Tidied::new(&source)?;
     let options = tobj::LoadOptions { single_index: true, ..Default::default() };
