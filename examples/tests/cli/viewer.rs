@@ -99,7 +99,8 @@ fn a_model_is_opened_orbited_edited_and_saved() {
         let handle = patch(&selected, Y_HANDLE).1;
         hands.drag(handle, handle - Vec2::Y * 60.0);
         // The handle is nearer to the eye than the part, which therefore moves less on the screen.
-let moved = hands.see("a move", |it| (40.0..60.0).contains(&(part.y - patch(it, RIGHT).1.y)));
+        let moved =
+            hands.see("a move", |it| (40.0..60.0).contains(&(part.y - patch(it, RIGHT).1.y)));
         assert!(patch(&moved, LEFT).1.distance(patch(&orbited, LEFT).1) < 1.0);
 
         hands.run("key b");

@@ -21,7 +21,7 @@ const SHARP_TEXELS: [&str; 8] = [
     "TextureTransformTest",
     "VertexColorTest",
 ];
-const FILTERED: Tolerance = Tolerance { share: 0.93, within: 8, block: 20.0 };
+pub const FILTERED: Tolerance = Tolerance { share: 0.93, within: 8, block: 20.0 };
 
 fn models() -> Vec<PathBuf> {
     let mut models = files_under(&corpus("gltf"), &["gltf", "glb"]);

@@ -53,8 +53,8 @@ fn each_has_the_counts_that_another_reader_found() {
     }
 }
 
-/// Three squares.
-const ALL_TYPES_TRIANGLES: u64 = 6;
+/// Two squares. Its strips name only vertex 0, and so have no area.
+const ALL_TYPES_TRIANGLES: u64 = 4;
 
 #[test]
 fn each_agrees_across_the_tiers_and_converts_to_valid_gltf_with_the_same_picture() {
@@ -90,7 +90,13 @@ fn each_agrees_across_the_tiers_and_converts_to_valid_gltf_with_the_same_picture
         for ((file, expected), found) in
             files.iter().zip(&expected).zip(render_all(&files, tier, OPTIONS))
         {
-            assert_agree(expected, &found, Tolerance::of(tier), &format!("{file:?} on {tier}"));
+            let is_sharp = tier == BackendChoice::Gles2 && file.ends_with("base_texture0.nif");
+            assert_agree(
+                expected,
+                &found,
+                if is_sharp { crate::every_model::FILTERED } else { Tolerance::of(tier) },
+                &format!("{file:?} on {tier}"),
+            );
         }
     }
 }

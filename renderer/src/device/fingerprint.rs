@@ -1,6 +1,7 @@
 //! Tells when the installed drivers have changed, without loading any. It errs towards "changed",
 //! which costs only one more probe.
 
+use etcetera::{BaseStrategy, choose_base_strategy};
 use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -85,7 +86,10 @@ fn places() -> Vec<PathBuf> {
             .map(Into::into)
             .into();
     roots.extend(
-        [dirs::config_dir(), dirs::data_dir()].into_iter().flatten().chain(listed("XDG_DATA_DIRS")),
+        choose_base_strategy()
+            .into_iter()
+            .flat_map(|it| [it.config_dir(), it.data_dir()])
+            .chain(listed("XDG_DATA_DIRS")),
     );
     let kinds = ["vulkan/icd.d", "vulkan/implicit_layer.d", "glvnd/egl_vendor.d"];
     let mut places: Vec<_> =

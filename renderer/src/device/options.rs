@@ -111,9 +111,14 @@ impl Options {
         }
         self.device = self.device.or_else(|| variable("ASHGLOW_DEVICE"));
         let usual = || {
-            variable("ASHGLOW_CACHE")
-                .map(PathBuf::from)
-                .or_else(|| Some(dirs::cache_dir()?.join("ashglow")))
+            variable("ASHGLOW_CACHE").map(PathBuf::from).or_else(|| {
+                Some(
+                    etcetera::BaseStrategy::cache_dir(
+                        &etcetera::base_strategy::choose_native_strategy().ok()?,
+                    )
+                    .join("ashglow"),
+                )
+            })
         };
         self.cache_folder = self.cache_folder.or_else(usual);
         Ok(self)

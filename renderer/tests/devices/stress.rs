@@ -226,7 +226,7 @@ fn memory_stays_flat_while_meshes_textures_text_and_targets_churn() {
             let peaks: Vec<_> =
                 memory.chunks(20).map(|fifth| fifth.iter().copied().fold(0.0, f64::max)).collect();
             println!(
-                "measured: {frames} frames on {tier}, peak megabytes in each fifth: {peaks:.1?}"
+                "\nmeasured: {frames} frames on {tier}, peak megabytes in each fifth: {peaks:.1?}"
             );
             assert!(peaks[4] < peaks[1] + 1.0);
         }
