@@ -213,6 +213,8 @@ impl Texture {
                     height,
                 ),
             }
+            // A driver that lacks the format may lack its attachment point too.
+            take_error(gl)?;
             for &point in points {
                 gl.framebuffer_renderbuffer(
                     glow::FRAMEBUFFER,

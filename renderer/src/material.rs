@@ -132,6 +132,11 @@ impl MaterialData {
         .map(Option::as_ref)
     }
 
+    /// Of its lines and points, in logical pixels.
+    pub(crate) fn drawn_width(&self) -> f32 {
+        self.line_width.map_or(1.0, |width| width.clamp(0.0, 255.0))
+    }
+
     /// With [`AlphaMode::Auto`] settled for this mesh.
     pub(crate) fn alpha_on(&self, mesh: &MeshState) -> AlphaMode {
         let is_translucent = || {

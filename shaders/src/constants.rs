@@ -19,7 +19,7 @@ pub struct Constants {
     pub clearcoat: bool,
     /// What is behind the surface shows through it.
     pub transmission: Transmission,
-    /// By [`Map`], for [`Texturing::Mapped`].
+    /// By [`Map`](crate::Map), for [`Texturing::Mapped`](crate::Texturing::Mapped).
     pub maps: [MapUse; MAPS],
     /// A mapped program's mesh has no first set of texture coordinates.
     pub without_uvs: bool,
@@ -128,7 +128,7 @@ impl Constants {
     }
 }
 
-/// Whether a [`Map`] is there, and how it is read.
+/// Whether a [`Map`](crate::Map) is there, and how it is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum MapUse {
     /// Only its factor counts.

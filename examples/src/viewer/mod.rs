@@ -9,6 +9,7 @@ mod views;
 use crate::args::Run;
 use crate::controls::{Controls, Housekeeping};
 use crate::shot::Surroundings;
+use anyhow::Context;
 use ashglow::{Gizmo, Gui, Loading, Rect, Runner, Stack};
 use document::Document;
 use std::path::PathBuf;
@@ -48,6 +49,8 @@ enum Dialog {
 }
 
 pub fn run(runner: Runner, loading: Loading, args: &Run) -> anyhow::Result<()> {
+    // The file is read while the window opens, but a mistyped name should open none.
+    std::fs::metadata(&args.subject).with_context(|| args.subject.display().to_string())?;
     let viewer = Viewer {
         controls: Controls::new(args),
         surroundings: Surroundings::load(&args.picture)?,

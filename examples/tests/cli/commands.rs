@@ -139,7 +139,14 @@ fn a_missing_or_damaged_file_exits_1_with_the_cause() {
     };
     for command in [&["render", "-o", "out.png"][..], &["inspect"], &["run"]] {
         assert!(fail(command, &"gone.glb".into()).contains("gone.glb: No such file"));
-        assert!(fail(command, &cut).contains("model.gltf: its JSON is not valid"));
+    }
+    let display = X11::start();
+    for message in [
+        fail(&["render", "-o", "out.png"], &cut),
+        fail(&["inspect"], &cut),
+        expect_exit(display.host(&mut ashglow()).arg("run").arg(&cut), 1),
+    ] {
+        assert!(message.contains("model.gltf: its JSON is not valid"), "{message}");
     }
     assert!(fail(&["render", "-o", "out.png"], &"shocase".into()).contains("ashglow scenes"));
     assert!(fail(&["render", "-o", "out.png", "--camera", "rear"], &whole).contains("\"front\""));

@@ -2,7 +2,7 @@
 
 use crate::commands::info;
 use crate::{scenes::scene_names, support::*};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::sync::LazyLock;
 use tempfile::TempDir;
@@ -58,7 +58,25 @@ fn the_floor_and_nothing_more() {
 
 #[test]
 fn no_highp_and_16_bit_depth() {
-    expect_pictures(&gl_only().gl_shim("bare"), "OpenGL ES 2.0", Tolerance::FLOOR, &scene_names());
+    // Such a device leaves effects off, so the scenes that use them can only be asked to draw.
+    const WITH_EFFECTS: [&str; 7] = [
+        "showcase",
+        "shadows",
+        "deferred",
+        "post",
+        "exact-transparency",
+        "section",
+        "custom-shader",
+    ];
+    let machine = gl_only().gl_shim("bare");
+    let mut plain = scene_names();
+    plain.retain(|name| !WITH_EFFECTS.contains(&name.as_str()));
+    expect_pictures(&machine, "OpenGL ES 2.0", Tolerance::FLOOR, &plain);
+    for name in WITH_EFFECTS {
+        let colors: HashSet<_> =
+            render_by(machine.host(&mut ashglow()), name, OPTIONS).pixels().copied().collect();
+        assert!(colors.len() > 1000, "{name} has {} colours", colors.len());
+    }
 }
 
 #[test]

@@ -109,10 +109,12 @@ fn a_model_is_opened_orbited_edited_and_saved() {
             hands.see("another backend", |it| side(it) != side(&moved) && patch(it, RIGHT).0 > 0);
         assert!(patch(&switched, RIGHT).1.distance(patch(&moved, RIGHT).1) < 1.0);
 
-        hands.run("windowmove @ 0 0 windowsize @ 1100 800 key h");
+        hands.run("windowmove @ 0 0 windowsize @ 1100 800");
         let resized = hands.see("a resize", |it| {
             it.width() == 1100 && patch(it, LEFT).0 > patch(&moved, LEFT).0 * 3 / 2
         });
+        hands.run("key h");
+        hands.see("the help", |it| *it != resized);
         hands.run("key Escape key 4 key Escape");
         let split = hands.see("four views", |it| {
             patch(it, OUTLINE).0 == 0 && patch(it, LEFT).0 > 0 && *it != resized

@@ -38,6 +38,13 @@ fn system_driver(api: Api) -> Driver {
     }
 }
 
+/// Mesa's rasterizers free their bins after each frame, and glibc hands that memory back to the system, so
+/// that the next frame faults every page in again. Freeing one large block raises glibc's threshold for
+/// that (see `M_MMAP_THRESHOLD` in mallopt(3)). The block is never touched, and so costs no memory.
+fn keep_heap_between_frames() {
+    std::hint::black_box(Vec::<u8>::with_capacity(30 << 20));
+}
+
 fn rejection(device: &DeviceInfo, reason: impl ToString) -> Rejection {
     Rejection { api: device.api, device: Some(device.name.clone()), reason: reason.to_string() }
 }
@@ -138,6 +145,9 @@ impl Chooser {
         rejected.extend(
             waiting.iter().map(|adapter| rejection(&adapter.info, "another device ranks higher")),
         );
+        if device.kind == DeviceKind::Software {
+            keep_heap_between_frames();
+        }
         let tier = backend.tier_on(device.api);
         Ok(Opened {
             report: Report { tier, device, capabilities: gpu.capabilities, rejected },

@@ -320,7 +320,7 @@ impl<'a> Plan<'a> {
         }
         if let Some(ribbon) = self.form.ribbon {
             // In 256ths of a pixel, where a program with effects has no texture layer.
-            let width = material.line_width.unwrap_or(1.0) * 256.0;
+            let width = material.drawn_width() * 256.0;
             paint.surface[2..].copy_from_slice(&(width as u16).to_be_bytes());
             constants.second_uvs |= ribbon == Ribbon::Dashed;
         }

@@ -4,9 +4,6 @@ use super::{Projector, Ray};
 use crate::{Camera, Cull, Layers, MaterialData, NodeId, Rect, Scene, Topology, View};
 use glam::{DMat3, DVec3, Vec2, Vec3};
 
-/// How far outside a mesh's bounds the width of its lines is looked for, in logical pixels.
-const WIDEST_RADIUS: f32 = 16.0;
-
 /// A point of a scene that was picked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -69,8 +66,7 @@ impl<'a> Picker<'a> {
         Self { view, projector, reach: Some(4.0) }
     }
 
-    /// Finds lines and points within this many logical pixels, or half their width if that is more, up to 16.
-    /// The default is 4.
+    /// Finds lines and points within this many logical pixels, or half their width if that is more. The default is 4.
     pub fn reach(self, pixels: f32) -> Self {
         Self { reach: Some(pixels.max(0.0)), ..self }
     }
@@ -84,7 +80,10 @@ impl<'a> Picker<'a> {
     pub fn all(&self, position: impl Into<Vec2>) -> Vec<Hit> {
         let (position, mut hits) = (position.into(), vec![]);
         if self.projector.rect().contains(position) {
-            let widest = self.reach.map_or(0.0, |reach| reach.max(WIDEST_RADIUS));
+            let widest_line =
+                || self.view.scene.world_from(Some(&self.projector.camera)).parts.widest_line();
+            let widest =
+                self.reach.and_then(|reach| Some(reach.max(widest_line()? / 2.0))).unwrap_or(0.0);
             self.each_shape(
                 &self.region(Rect::at(position, Vec2::ZERO).grown(widest), false),
                 |found| self.hit_shape(found, position, &mut hits),
@@ -165,9 +164,7 @@ impl<'a> Picker<'a> {
         let has_faces = mesh.data.topology == Topology::Triangles && !material.wireframe;
         let radius = match self.reach {
             None if !has_faces || shape.is_label => return,
-            Some(reach) if !has_faces => {
-                reach.max(material.line_width.map_or(0.5, |width| (width / 2.0).min(WIDEST_RADIUS)))
-            }
+            Some(reach) if !has_faces => reach.max(material.drawn_width() / 2.0),
             _ => 0.0,
         };
         let (region, linear) = (

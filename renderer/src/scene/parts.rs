@@ -6,7 +6,7 @@ use super::spheres::{NOWHERE, Spheres};
 use super::tree::NONE;
 use crate::mesh::Extent;
 use crate::shared::{AssetId, Revision};
-use crate::{Label, Material, Mesh};
+use crate::{Label, Material, Mesh, Topology};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -83,6 +83,8 @@ pub struct Parts {
     free_looks: Vec<u32>,
     pub looks_made: u64,
     meshes_seen: Revision,
+    /// With the clock and `looks_made` when it was worked out.
+    widest_line: (Option<f32>, (Revision, u64)),
 }
 
 impl Parts {
@@ -102,6 +104,21 @@ impl Parts {
 
     pub fn look_of(&self, part: &Part) -> Option<&Look> {
         self.looks[part.look()].as_ref()
+    }
+
+    /// No line or point is wider, in logical pixels. `None` if there are only faces.
+    pub fn widest_line(&mut self) -> Option<f32> {
+        let now = (Revision::now(), self.looks_made);
+        if self.widest_line.1 != now {
+            let widths = self.looks.iter().flatten().filter_map(|look| {
+                let Content::Mesh(mesh, material) = &look.content else { return None };
+                let material = material.0.read();
+                (material.wireframe || mesh.0.read().data.topology != Topology::Triangles)
+                    .then(|| material.drawn_width())
+            });
+            self.widest_line = (widths.reduce(f32::max), now);
+        }
+        self.widest_line.0
     }
 
     /// A part's mesh as it is posed, on the CPU, and its material.

@@ -146,6 +146,26 @@ fn an_outline_goes_round_what_is_selected_even_where_that_is_hidden() {
 }
 
 #[test]
+fn no_background_shows_between_an_outline_and_a_smooth_edge() {
+    let mut scene = Scene::new();
+    let slanted = scene.add(left_half(WHITE).rotated(Quat::from_rotation_z(0.1)));
+    let outline = [Effect::Outline { nodes: vec![slanted], color: WHITE, width: 3.0 }];
+    each_tier(|renderer| {
+        let target = RenderTarget::new([SIDE; 2]).with_samples(4);
+        let draw = |frame: &mut Frame| {
+            frame.draw(&target, view(&scene).background(BLACK).effects(&outline))
+        };
+        let image = renderer.capture(&target, draw).unwrap();
+        for y in 6..SIDE - 6 {
+            let row = (8..SIDE).map(|x| image[(x, y)][0]).collect::<Vec<_>>();
+            let last_white = row.iter().rposition(|&it| it == 255).unwrap();
+            // Two edges that each cover half of a pixel leave a quarter of it.
+            assert!(row[..last_white].iter().all(|&it| it >= 190), "{row:?}");
+        }
+    });
+}
+
+#[test]
 fn fog_halves_what_is_left_with_each_length() {
     let fog = Fog { color: BLUE, start: 8.0, half_length: 2.0 };
     each_tier(|renderer| {

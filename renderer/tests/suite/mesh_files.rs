@@ -81,7 +81,8 @@ fn damage_is_a_clear_error_and_never_a_panic() {
         ("a.obj", OBJ.replace("f 1", "f 9").into(), "out of"),
         ("a.obj", OBJ.replace("v 1 1", "v nan 1").into(), "not a finite number"),
         ("a.obj", "o nothing\n".into(), "no vertices"),
-        ("a.ply", PLY.replace("vertex 3", "vertex 4000000000").into(), "claims 4000000000"),
+        ("a.ply", PLY.replace("vertex 3", "vertex 4000000000").into(), "limit `vertices`"),
+        ("a.ply", PLY.replace("vertex 3", "vertex 50000000").into(), "claims 50000000"),
         ("a.ply", PLY.replace("0 1 2", "0 1 7").into(), "out of range"),
         ("a.ply", PLY.replace("3 0 1 2\n", "").into(), "cannot be read as PLY"),
     ] {

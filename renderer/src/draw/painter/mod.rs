@@ -214,7 +214,15 @@ impl Painter<'_, '_> {
         let rect = PixelRect::covering(self.out.rect.size);
         let sight = Sight { only, mode: self.sight.mode.only_for(purpose), ..self.sight };
         let draws = self.draw_aside(sight, self.projected, Setting::default(), rect)?;
-        let target = self.out.scratch.take(self.out.gpu, TargetDesc::plain(rect.size))?;
+        // An outline must meet the picture's own smooth edge. Packed values cannot be averaged.
+        let samples = match purpose {
+            Purpose::Silhouette => self.out.passes.sheets[self.out.sheet].samples,
+            _ => 1,
+        };
+        let target = self
+            .out
+            .scratch
+            .take(self.out.gpu, TargetDesc { samples, ..TargetDesc::plain(rect.size) })?;
         let clear =
             if purpose == Purpose::Attachment(Written::Depth) { FARTHEST } else { [0.0; 4] };
         self.out.ahead(
