@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0xc96da5acb5677323;
+pub const GENERATED_FINGERPRINT: u64 = 0xb91228cfa5f1121c;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

@@ -21,6 +21,7 @@ fn a_shader_as_people_save_it_has_the_same_interface() {
     for text in [
         format!("#version 450\n{}", clean.source).replace('\n', "\r\n"),
         clean.source.replace('\n', "\r"),
+        clean.source.replace(' ', "\u{a0}"),
         format!("/* uniform int größe;\nscene_position */ // uniform\n{}", clean.source),
         clean.source.replace("uniform ", "uniform\thighp\n"),
     ] {
@@ -41,6 +42,8 @@ fn what_the_floor_allows_compiles() {
 fn a_mistake_is_given_its_file_and_line() {
     for (declarations, statement, expected) in [
         ("", "float x = nothing;", ":3: error: 'nothing'"),
+        ("", "float größe;", ":3: error: GLSL has no character 'ö'"),
+        ("", "\0", ":3: error: GLSL has no character '\\0'"),
         ("", "float x = eye;", ":3: error:"),
         ("uniform int count;", "", ":1: error: a uniform must be"),
         ("uniform float a[2];", "", ":1: error: write one"),

@@ -49,6 +49,16 @@ impl Source {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let name = name.replace('\\', "/").replace(|c: char| c == '"' || c.is_control(), "_");
         let text = without_comments(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        // Code that is copied from a web page comes with no-break spaces.
+        let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
+        for (number, line) in (1..).zip(text.lines()) {
+            if let Some(stray) = line.chars().find(|c| !matches!(c, ' '..='~')) {
+                return Err(format!(
+                    "{name}:{number}: error: GLSL has no character {stray:?}, except in comments"
+                )
+                .into());
+            }
+        }
         let has = |word: &str| tokens(&text).any(|token| token == word);
         let words: Vec<_> = tokens(&text).filter(|token| !token.trim().is_empty()).collect();
         let [is_material, is_pass] = [["void", "surface", "("], ["vec4", "effect", "("]]

@@ -140,8 +140,16 @@ fn plain_number(word: &str) -> Cow<'_, str> {
     }
 }
 
+/// After its first line, the parser's message is a dump of its own state.
+fn damaged(error: impl ToString) -> Error {
+    let message = error.to_string();
+    Error::Invalid(format!(
+        "it cannot be read as PLY: {}",
+        message.lines().next().unwrap_or_default()
+    ))
+}
+
 pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
-    let damaged = |error| Error::Invalid(format!("it cannot be read as PLY: {error}"));
     if let Ok(start) = Parser::<Vertex>::new()
         .read_header(&mut Reader::new(&tidied(&bytes[..bytes.len().min(1 << 12)])[..]))
     {
