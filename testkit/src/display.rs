@@ -59,8 +59,11 @@ impl X11 {
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let (name, runtime) = (format!(":{}", number.trim()), TempDir::new().unwrap());
 
-        let ready = runtime.path().join("ready");
+        // A mouse binding freezes the pointer at each click, and xdotool's moves then overtake its clicks.
+        let [ready, settings] = ["ready", "rc.xml"].map(|it| runtime.path().join(it));
+        std::fs::write(&settings, "<openbox_config><mouse/></openbox_config>").unwrap();
         let mut openbox = Command::new("openbox");
+        openbox.arg("--config-file").arg(settings);
         openbox.env("DISPLAY", &name).arg("--startup").arg(format!("touch {}", ready.display()));
         let manager = Running::spawn(openbox.stdout(Stdio::null()).stderr(Stdio::null()));
         eventually("the window manager", || ready.exists().then_some(()));
