@@ -3,7 +3,9 @@
 use crate::error::{ensure, in_file};
 use crate::picture::{self, Exif};
 use crate::{Error, Limits, Result};
+use rustc_hash::FxHashMap;
 use std::borrow::Cow;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io::Read};
 
@@ -78,9 +80,9 @@ impl<'a> RelativePath<'a> {
         })
     }
 
-    pub fn under(&self, folder: &Path) -> Result<PathBuf> {
+    pub fn under(&self, folder: &Path, listings: &mut Listings) -> Result<PathBuf> {
         ensure!(self.steps.len() <= 256, "a path has over 256 steps");
-        self.steps.iter().try_fold(folder.to_path_buf(), |path, step| entry(&path, step))
+        self.steps.iter().try_fold(folder.to_path_buf(), |path, step| listings.entry(&path, step))
     }
 }
 
@@ -89,37 +91,45 @@ fn is_drive(step: &str) -> bool {
     if cfg!(windows) { step.contains(':') } else { step.ends_with(':') }
 }
 
-fn entry(folder: &Path, name: &str) -> Result<PathBuf> {
-    let exact = folder.join(name);
-    if exact.exists() {
-        return Ok(exact);
+/// The names in each folder that has been listed, by their lower case.
+#[derive(Default)]
+pub struct Listings(FxHashMap<PathBuf, FxHashMap<String, Vec<OsString>>>);
+
+impl Listings {
+    fn entry(&mut self, folder: &Path, name: &str) -> Result<PathBuf> {
+        let exact = folder.join(name);
+        if exact.exists() {
+            return Ok(exact);
+        }
+        let listing = self.0.entry(folder.into()).or_insert_with(|| {
+            let mut listing = FxHashMap::<_, Vec<_>>::default();
+            for entry in fs::read_dir(folder.join(".")).into_iter().flatten().flatten() {
+                let name = entry.file_name();
+                listing.entry(name.to_string_lossy().to_lowercase()).or_default().push(name);
+            }
+            listing
+        });
+        let Some(alike) = listing.get_mut(&name.to_lowercase()) else { return Ok(exact) };
+        alike.sort();
+        ensure!(
+            alike.len() < 2,
+            "{name:?} could be any of {alike:?}, which differ only in letter case"
+        );
+        Ok(folder.join(&alike[0]))
     }
-    let listing = fs::read_dir(folder.join("."))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.file_name());
-    let mut alike: Vec<_> = listing
-        .filter(|other| other.to_string_lossy().to_lowercase() == name.to_lowercase())
-        .collect();
-    alike.sort();
-    ensure!(
-        alike.len() < 2,
-        "{name:?} could be any of {alike:?}, which differ only in letter case"
-    );
-    Ok(alike.pop().map_or(exact, |found| folder.join(found)))
 }
 
 /// Finds a picture that a font or a sprite sheet names. Tools often record the path on the artist's
 /// machine, so its last part is tried too.
 pub fn locate_picture(named: &str, folder: &Path) -> Result<PathBuf> {
-    let path = RelativePath::new(named);
-    let near = path.climb().filter(|&climb| climb <= 1).and_then(|_| path.under(folder).ok());
+    let (path, listings) = (RelativePath::new(named), &mut Listings::default());
+    let near =
+        path.climb().filter(|&climb| climb <= 1).and_then(|_| path.under(folder, listings).ok());
     let beside = path
         .tails(1)
         .next()
         .ok_or_else(|| Error::Invalid(format!("{named:?} is not the name of a picture")));
-    near.filter(|path| path.exists()).map_or_else(|| beside?.under(folder), Ok)
+    near.filter(|path| path.exists()).map_or_else(|| beside?.under(folder, listings), Ok)
 }
 
 /// Reads a picture that another file named.

@@ -36,6 +36,7 @@ pub struct Assets<'a> {
     jobs: Vec<Job>,
     pixels_left: AtomicIsize,
     readings: RefCell<FxHashMap<PathBuf, usize>>,
+    listings: RefCell<files::Listings>,
     /// Those that have its textures.
     pub materials: Vec<Material>,
 }
@@ -66,6 +67,7 @@ impl<'a> Assets<'a> {
             pixels_left: ((2 * Limits::current().image_pixels.min(isize::MAX as u64 / 4)) as isize)
                 .into(),
             readings: RefCell::default(),
+            listings: RefCell::default(),
             materials: vec![],
         }
     }
@@ -119,7 +121,7 @@ impl<'a> Assets<'a> {
     pub fn fetch(&self, name: &str, wanted: Wanted) -> Result<Vec<u8>> {
         let path = match self.loader.resolver {
             Some(_) => name.into(),
-            None => self.loader.find(name, wanted, self.folder)?,
+            None => self.loader.find(name, wanted, self.folder, &mut self.listings.borrow_mut())?,
         };
         in_file(&path, || {
             let readings = *self

@@ -2,7 +2,7 @@
 
 use super::{Loader, Reach};
 use crate::error::ensure;
-use crate::files::RelativePath;
+use crate::files::{Listings, RelativePath};
 use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
@@ -35,8 +35,9 @@ impl Loader {
         name: &str,
         wanted: Wanted,
         folder: Option<&Path>,
+        listings: &mut Listings,
     ) -> Result<PathBuf> {
-        let found = self.search(name, wanted, folder)?;
+        let found = self.search(name, wanted, folder, listings)?;
         let Ok(real) = found.canonicalize() else { return Ok(found) };
         let own = folder
             .filter(|_| self.reach > Reach::MediaPaths)
@@ -52,7 +53,13 @@ impl Loader {
         Ok(real)
     }
 
-    fn search(&self, name: &str, wanted: Wanted, folder: Option<&Path>) -> Result<PathBuf> {
+    fn search(
+        &self,
+        name: &str,
+        wanted: Wanted,
+        folder: Option<&Path>,
+        listings: &mut Listings,
+    ) -> Result<PathBuf> {
         let name =
             name.strip_prefix("file://").filter(|path| path.starts_with('/')).unwrap_or(name);
         let path = RelativePath::new(name);
@@ -70,7 +77,7 @@ impl Loader {
         let named = match folder {
             _ if is_remote || needed > self.reach => None,
             _ if path.climb().is_none() => Some(PathBuf::from(name)),
-            Some(folder) => Some(path.under(folder)?),
+            Some(folder) => Some(path.under(folder, listings)?),
             None => None,
         };
         if let Some(found) = named.as_ref().filter(|path| path.exists()) {
@@ -84,7 +91,7 @@ impl Loader {
             for tail in
                 path.tails(if Some(place) == beside { LONGEST_TAIL } else { 4 * LONGEST_TAIL })
             {
-                let found = tail.under(place)?;
+                let found = tail.under(place, listings)?;
                 if found.is_file() {
                     return Ok(found);
                 }

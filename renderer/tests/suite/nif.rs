@@ -127,6 +127,18 @@ fn skins_follow_keyframes_and_special_nodes_keep_their_meaning() {
     }
 }
 
+#[test]
+fn a_controller_that_is_switched_off_moves_nothing() {
+    let mut bytes = std::fs::read(file("puppet", VERSIONS[0])).unwrap();
+    // Its flags, frequency, phase, start and stop.
+    let fields =
+        [&8_u16.to_le_bytes()[..], &[1.0, 0.0, 0.0, 2.0].map(f32::to_le_bytes).concat()].concat();
+    let flags = bytes.windows(fields.len()).position(|it| it == fields).unwrap();
+    bytes[flags] = 0;
+    let scene = Loader::new().decode(&bytes).unwrap();
+    assert!(scene.animations().is_empty() && scene.warnings().join("").contains("switched off"));
+}
+
 fn message(bytes: &[u8]) -> String {
     Loader::new().decode(bytes).unwrap_err().to_string()
 }

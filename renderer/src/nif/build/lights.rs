@@ -19,7 +19,7 @@ impl Block {
 
 impl Builder<'_, '_, '_> {
     pub(super) fn add_lights(&mut self) -> Result<()> {
-        let mut bounds = None;
+        let mut lights = vec![];
         for (index, (_, block)) in self.file.blocks.iter().enumerate() {
             let Some(source) = block.as_light() else { continue };
             let mut scope = std::mem::take(&mut self.affected[index]);
@@ -32,13 +32,17 @@ impl Builder<'_, '_, '_> {
             if self.placed[index].is_empty() && !scope.is_empty() {
                 self.place(Link(index as i32), block, self.scene.root(), Inherited::default())?;
             }
-            let Some(&id) = self.placed[index].first() else { continue };
-
+            lights.extend(self.placed[index].first().map(|&id| (id, block, source, scope)));
+        }
+        // Each question about the world settles all edits before it, so the questions come first.
+        let places =
+            lights.iter().map(|it| Ok(self.scene.node(it.0)?.world_transform().translation));
+        let places = places.collect::<Result<Vec<_>>>()?;
+        let bounds = lights.first().and_then(|_| self.scene.bounds());
+        for ((id, block, source, scope), from) in lights.into_iter().zip(places) {
             // Our lamps fade with the square of distance. Each is made as bright as the file's own law has it
             // in the middle of the scene.
-            let from = self.scene.node(id)?.world_transform().translation;
             let distance = bounds
-                .get_or_insert_with(|| self.scene.bounds())
                 .map_or(1.0, |it| it.center().distance(from).max(it.size().length() / 4.0))
                 as f32;
             let gain = |law: [f32; 3]| {

@@ -103,7 +103,7 @@ impl Builder<'_, '_, '_> {
             data.emissive_map = data.texture.clone();
         }
         if let Some(alpha) = follow!(self, it.alpha, Alpha) {
-            data.alpha = alpha_mode(alpha, data.color.a == 255);
+            set_alpha(&mut data, alpha);
         }
         let (is_unsorted, depth) =
             (self.is_unsorted(it)?, follow!(self, it.depth, Depth).map_or(3, |it| it.base.flags));
@@ -260,7 +260,7 @@ impl Builder<'_, '_, '_> {
 }
 
 /// A material either blends or masks. One that does both masks if its test cuts most of what would blend.
-fn alpha_mode(it: &properties::Alpha, is_solid: bool) -> AlphaMode {
+fn set_alpha(data: &mut MaterialData, it: &properties::Alpha) {
     use BlendFactor::*;
     const FACTORS: [BlendFactor; 10] = [
         One,
@@ -283,7 +283,13 @@ fn alpha_mode(it: &properties::Alpha, is_solid: bool) -> AlphaMode {
     };
     let [source, destination] =
         [1, 5].map(|shift| FACTORS.get(usize::from(flags >> shift & 15)).copied().unwrap_or(One));
-    match cutoff {
+    let is_solid = data.color.a == 255;
+    let takes_alpha =
+        [source, destination].iter().any(|it| matches!(it, SourceAlpha | OneMinusSourceAlpha));
+    if flags & BLENDS != 0 && !takes_alpha && cutoff.is_none() {
+        data.color.a = 255;
+    }
+    data.alpha = match cutoff {
         Some(cutoff) if flags & BLENDS == 0 || is_solid && cutoff >= 0.25 => {
             AlphaMode::Mask(cutoff)
         }

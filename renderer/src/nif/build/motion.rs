@@ -3,13 +3,24 @@
 use super::{Builder, follow};
 use crate::nif::blocks::Block;
 use crate::nif::blocks::fields::{Link, Text};
-use crate::nif::blocks::motion::{CONSTANT, Driver, EULER, Keys, QUADRATIC, Sequence, key_length};
+use crate::nif::blocks::motion::{
+    CONSTANT, Controller, Driver, EULER, Keys, QUADRATIC, Sequence, key_length,
+};
 use crate::{Animation, Channel, Error, Interpolation, NodeId, Property, Result};
 use glam::{EulerRot, Quat};
 use rustc_hash::FxHashMap;
 
 /// Angles are sampled this often between two keys, since a quaternion would take the short way round.
 const EULER_STEPS: usize = 4;
+
+/// Flags of a controller.
+const PLAYS_ONCE: u16 = 4;
+const ACTIVE: u16 = 8;
+
+/// Controllers that loop alike are one animation, and those that play once are another.
+fn cycle(it: &Controller) -> Option<[u32; 3]> {
+    (it.flags & PLAYS_ONCE == 0).then(|| [it.start, it.stop, it.frequency].map(f32::to_bits))
+}
 
 /// A time in the file is `start + seconds * rate`.
 #[derive(Clone, Copy)]
@@ -123,20 +134,32 @@ fn from_angles(angles: &[Keys], node: NodeId, timing: Timing) -> Result<Curve> {
 
 impl Builder<'_, '_, '_> {
     pub(super) fn add_animations(&mut self) -> Result<()> {
-        let (mut channels, mut by_name) = (vec![], FxHashMap::default());
+        let (mut drivers, mut by_name) = (vec![], FxHashMap::default());
         for (link, (_, block)) in (0..).map(Link).zip(&self.file.blocks) {
             by_name.extend(block.as_spatial().map(|it| (it.named.name.0.clone(), link)));
-            if let Block::Keyframes(Driver { controller, source }) = block {
+            match block {
+                Block::Keyframes(it) if it.controller.flags & ACTIVE != 0 => drivers.push(it),
+                Block::Keyframes(it) if self.block(it.controller.target)?.is_some() => {
+                    self.assets.warn("controllers that are switched off were left out")
+                }
+                _ => {}
+            }
+        }
+        drivers.sort_by_key(|it| cycle(&it.controller));
+        for together in drivers.chunk_by(|a, b| cycle(&a.controller) == cycle(&b.controller)) {
+            let start = together.iter().map(|it| it.controller.start).fold(f32::MAX, f32::min);
+            let mut channels = vec![];
+            for Driver { controller, source } in together {
                 self.add_channels(
                     controller.target,
                     *source,
-                    Timing::new(controller.start, controller.frequency),
+                    Timing::new(start, controller.frequency),
                     &mut channels,
                 )?;
             }
-        }
-        if channels.iter().any(|it| it.times().len() > 1) {
-            self.scene.add_animation(Animation::new("", channels));
+            if channels.iter().any(|it| it.times().len() > 1) {
+                self.scene.add_animation(Animation::new("", channels));
+            }
         }
         for (_, block) in &self.file.blocks {
             if let Block::Sequence(sequence) = block {
