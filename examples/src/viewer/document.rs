@@ -6,7 +6,7 @@ use crate::model::{self, Model};
 use crate::render::unused_name;
 use crate::shot::{Shot, Surroundings};
 use ashglow::glam::{Quat, Vec3};
-use ashglow::{Bounds, NodeId, Player, Scene};
+use ashglow::{Bounds, NodeId, NodeRef, Player, Scene, Skin};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -20,6 +20,8 @@ pub struct Document {
     pub unfolded: HashSet<NodeId>,
     pub stem: String,
     pub save_as: String,
+    /// The files that it has written, and so may replace.
+    written: HashSet<String>,
     pub is_edited: bool,
     pub playback: Option<Playback>,
 }
@@ -31,6 +33,11 @@ pub struct Playback {
     players: Vec<Player>,
     /// Of each node that any animation moves: how it stood before.
     rest: Vec<(NodeId, Vec3, Quat, Vec3, Vec<f32>)>,
+}
+
+/// The node, and then each of its ancestors.
+fn lineage(node: NodeRef<'_>) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(node), |node| node.parent()).map(|node| node.id())
 }
 
 impl Document {
@@ -52,6 +59,7 @@ impl Document {
             shot,
             selection: vec![],
             stem,
+            written: HashSet::new(),
             is_edited: false,
             playback: None,
         };
@@ -113,10 +121,18 @@ impl Document {
 
     /// The node that has the gizmo. One that an animation holds has none, since it would spring back.
     pub fn editable(&self) -> Option<NodeId> {
-        self.selection
-            .last()
-            .copied()
-            .filter(|&id| self.playback.iter().flat_map(|it| &it.rest).all(|it| it.0 != id))
+        let node = self.scene.node(*self.selection.last()?).ok()?;
+        let id = node.skin().map_or(Some(node.id()), |skin| self.top_of(skin))?;
+        self.playback.iter().flat_map(|it| &it.rest).all(|it| it.0 != id).then_some(id)
+    }
+
+    /// A skin follows its joints alone, so it is moved by the node that holds them all.
+    fn top_of(&self, skin: &Skin) -> Option<NodeId> {
+        let mut joints = skin.joints.iter().filter_map(|&id| self.scene.node(id).ok());
+        let line: Vec<_> = lineage(joints.next()?).collect();
+        let meetings = joints
+            .filter_map(|joint| lineage(joint).find_map(|id| line.iter().position(|&it| it == id)));
+        Some(line[meetings.max().unwrap_or(0)])
     }
 
     /// Replaces the selection or, if it `adds`, takes each node in or out.
@@ -129,9 +145,7 @@ impl Document {
             (before.iter().copied().collect(), nodes.iter().copied().collect());
         nodes.retain(|id| !old.contains(id));
         let last = nodes.last().and_then(|&id| self.scene.node(id).ok());
-        self.unfolded.extend(
-            std::iter::successors(last, |node| node.parent()).skip(1).map(|node| node.id()),
-        );
+        self.unfolded.extend(last.into_iter().flat_map(lineage).skip(1));
         self.selection = before.into_iter().filter(|id| !new.contains(id)).chain(nodes).collect();
     }
 
@@ -142,9 +156,15 @@ impl Document {
     }
 
     /// Returns what to tell the user.
-    pub fn save(&mut self) -> ashglow::Result<String> {
+    pub fn save(&mut self) -> anyhow::Result<String> {
+        anyhow::ensure!(
+            self.written.contains(&self.save_as) || !Path::new(&self.save_as).exists(),
+            "nothing was saved, since {} exists already. Give another name",
+            self.save_as
+        );
         self.stand_at_rest()?;
         let left_out = self.scene.save(&self.save_as)?;
+        self.written.insert(self.save_as.clone());
         self.is_edited = false;
         Ok(format!(
             "Saved {}{}",

@@ -20,6 +20,8 @@ pub struct Stage {
     is_pressed: bool,
     /// Where the left button went down, until it has strayed.
     click: Option<Vec2>,
+    /// The one that last touched or moved.
+    finger: u64,
     /// The two corners of a selection that is being dragged out.
     band: Option<[Vec2; 2]>,
 }
@@ -45,7 +47,10 @@ impl Stage {
             let (projector, was_dragging) =
                 (view(document, index, rect).projector(surface)?, viewer.gizmo.is_dragging());
             if viewer.gizmo.handle(event, &projector, &mut document.scene, node)? {
-                document.is_edited |= was_dragging && matches!(event, Event::Moved(_));
+                if was_dragging && matches!(event, Event::Moved(_)) {
+                    document.is_edited = true;
+                    viewer.message.clear();
+                }
                 return Ok(true);
             }
         }
@@ -62,7 +67,12 @@ impl Stage {
                 );
             }
             (Event::FocusLost, Some(_), _) => self.band = None,
-            (Event::Touch { .. }, ..) => return Ok(false),
+            (&Event::Touch { finger, .. }, ..) => {
+                // A second finger makes it a pinch.
+                self.click.take_if(|_| self.finger != finger);
+                self.finger = finger;
+                return Ok(false);
+            }
             (&Event::Moved(to), _, Some(from)) if from.distance(to) < CLICK => return Ok(false),
             (_, _, click) => {
                 self.click =
@@ -123,7 +133,7 @@ impl Viewer {
                     Some((path.clone(), self.controls.args.picture.loading.loader().spawn(path)))
             }
             (Command::Quit, _) => context.exit(),
-            (Command::Save, Some(document)) => return Ok(document.save()?),
+            (Command::Save, Some(document)) => return document.save(),
             (Command::Screenshot, Some(document)) => {
                 let (scale, name) =
                     (context.surface().scale_factor(), render::unused_name(&document.stem, "png"));

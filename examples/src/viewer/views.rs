@@ -40,6 +40,7 @@ impl Views {
         if index > 0 {
             return self.flat[index - 1].handle(event, rect);
         }
+        let own = (self.orbit.camera, self.orbit.distance);
         if self.riding.is_some() {
             let Orbit { camera, distance, .. } =
                 Orbit::new(self.camera(0, scene), self.orbit.target());
@@ -47,6 +48,9 @@ impl Views {
         }
         let is_used = self.orbit.handle(event, rect);
         self.riding.take_if(|_| is_used);
+        if self.riding.is_some() {
+            (self.orbit.camera, self.orbit.distance) = own;
+        }
         is_used
     }
 

@@ -42,11 +42,12 @@ impl Hands<'_> {
     #[track_caller]
     fn see(&self, what: &str, holds: impl Fn(&RgbaImage) -> bool) -> RgbaImage {
         let look = || self.display.screenshot(&self.window);
-        let image = eventually(what, || {
-            look().filter(|image| holds(image) && look().as_ref() == Some(image))
-        });
-        _ = image.save(format!("{}/viewer, {what}.png", env!("CARGO_TARGET_TMPDIR")));
-        image
+        let kept = format!("{}/viewer, {what}.png", env!("CARGO_TARGET_TMPDIR"));
+        eventually(what, || {
+            look()
+                .inspect(|image| _ = image.save(&kept))
+                .filter(|image| holds(image) && look().as_ref() == Some(image))
+        })
     }
 }
 
@@ -123,7 +124,18 @@ fn a_model_is_opened_orbited_edited_and_saved() {
 
         hands.run("key Escape");
         hands.see("a question about the edit", |it| *it != split);
-        hands.run("key Escape key p key ctrl+s");
+        // A file that has taken the name since is kept. The shortcut works from the name's field too.
+        let name = folder.path().join("pair-edited.glb");
+        std::fs::write(&name, "another's").unwrap();
+        hands.run("key Escape");
+        hands.see("no question", |it| *it == split);
+        hands.run("key ctrl+s");
+        let refused = hands.see("a refusal", |it| *it != split);
+        assert_eq!(std::fs::read(&name).unwrap(), b"another's");
+        std::fs::remove_file(&name).unwrap();
+        hands.run("key p mousemove --window @ 190 42 click 1");
+        hands.see("the name's field", |it| side(it) != side(&refused));
+        hands.run("key ctrl+s");
         let saved = eventually("the saved file", || {
             Scene::load(folder.path().join("pair-edited.glb")).ok()
         });
@@ -141,10 +153,17 @@ fn a_model_is_opened_orbited_edited_and_saved() {
         );
         assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 4);
 
+        // A click on the sky takes the focus from the field.
+        hands.run("mousemove --window @ 600 10 click 1");
         hands.see("the end", |_| true);
         hands.run("key Escape");
         let stderr = std::io::read_to_string(process.0.stderr.take().unwrap()).unwrap();
-        assert!(process.0.wait().unwrap().success() && stderr.is_empty(), "{stderr}");
+        assert!(
+            process.0.wait().unwrap().success()
+                && stderr.lines().count() == 1
+                && stderr.contains("exists already"),
+            "{stderr}"
+        );
     }
 }
 

@@ -1,11 +1,14 @@
 use super::{GuiPainter, point};
-use crate::{AppLayer, Button, Context, Event, Frame, Rect, Renderer, Result};
-use egui::{Order, Ui, ViewportId};
+use crate::{AppLayer, Button, Context, Event, Frame, Key, Rect, Renderer, Result};
+use egui::{Order, Popup, Ui, ViewportId};
 use glam::Vec2;
 use winit::event::WindowEvent;
 
+/// With Ctrl, these edit text.
+const EDITING_KEYS: &str = "achkuvwxyz";
+
 /// A layer of egui. It consumes the pointer's events over its panels and windows, and keys while one
-/// of its widgets has the focus. It needs the Cargo feature `egui`.
+/// of its widgets has the focus, except for shortcuts such as Ctrl+S. It needs the Cargo feature `egui`.
 pub struct Gui<F> {
     show: F,
     painter: GuiPainter,
@@ -80,12 +83,21 @@ impl<S, F: FnMut(&mut Ui, &mut S)> AppLayer<S> for Gui<F> {
                 }
                 self.dragged_by.is_some()
             }
-            &Event::Pressed(button, _) if is_over => {
+            &Event::Pressed(button, _) if is_over || Popup::is_any_open(egui) => {
                 self.dragged_by.get_or_insert(button);
                 true
             }
             Event::Released(..) | Event::FocusLost => self.dragged_by.take().is_some(),
-            Event::KeyDown(..) => egui.egui_wants_keyboard_input(),
+            Event::Pressed(..) => {
+                egui.memory_mut(|memory| memory.focused().map(|id| memory.surrender_focus(id)));
+                false
+            }
+            &Event::KeyDown(Key::Character(letter), with)
+                if with.command && !EDITING_KEYS.contains(letter) =>
+            {
+                false
+            }
+            Event::KeyDown(..) => egui.egui_wants_keyboard_input() || Popup::is_any_open(egui),
             _ => is_over,
         })
     }
@@ -104,7 +116,16 @@ impl<S, F: FnMut(&mut Ui, &mut S)> AppLayer<S> for Gui<F> {
         turn(&mut input, context, egui.zoom_factor());
         let output = egui.run_ui(input, |ui| {
             (self.show)(ui, state);
-            self.free = ui.available_rect_before_wrap().into();
+            // A panel's edge can be gripped from a little way outside it.
+            let (whole, grip) = (ui.content_rect(), ui.style().interaction.resize_grab_radius_side);
+            let free = ui.available_rect_before_wrap();
+            let inset = |side: f32, border: f32| if side == border { 0.0 } else { grip };
+            self.free = Rect {
+                min: point(free.min)
+                    + Vec2::new(inset(free.min.x, whole.min.x), inset(free.min.y, whole.min.y)),
+                max: point(free.max)
+                    - Vec2::new(inset(free.max.x, whole.max.x), inset(free.max.y, whole.max.y)),
+            };
         });
         match output.viewport_output.get(&ViewportId::ROOT).map(|it| it.repaint_delay) {
             Some(std::time::Duration::ZERO) => context.request_redraw(),

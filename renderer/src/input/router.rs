@@ -16,24 +16,25 @@ use crate::Rect;
 #[derive(Clone, Debug, Default)]
 pub struct Router {
     latest: Option<usize>,
-    held: Option<Button>,
+    buttons: Vec<Button>,
     keys: Vec<Key>,
 }
 
 impl Router {
     /// Which of the viewports an event is for. Where they overlap, a later one is on top.
     pub fn route(&mut self, event: &Event, viewports: &[Rect]) -> Option<usize> {
-        if let (Some(position), None) = (event.position(), self.held)
+        if let Some(position) = event.position()
+            && self.buttons.is_empty()
             && self.keys.is_empty()
         {
             self.latest = Some(viewports.iter().rposition(|rect| rect.contains(position))?);
         }
         match *event {
-            Event::Pressed(button, _) => self.held = self.held.or(Some(button)),
-            Event::Released(button, _) => _ = self.held.take_if(|held| *held == button),
+            Event::Pressed(button, _) => self.buttons.push(button),
+            Event::Released(button, _) => self.buttons.retain(|held| *held != button),
             Event::KeyDown(key, _) => self.keys.push(key),
             Event::KeyUp(key) => self.keys.retain(|held| *held != key),
-            Event::FocusLost => (self.held, self.keys) = Default::default(),
+            Event::FocusLost => (self.buttons, self.keys) = Default::default(),
             _ => {}
         }
         self.latest.filter(|&index| index < viewports.len())

@@ -3,6 +3,7 @@ use super::shape::{Shape, Spot, corners};
 use super::{Projector, Ray};
 use crate::{Camera, Cull, Layers, MaterialData, NodeId, Rect, Scene, Topology, View};
 use glam::{DMat3, DVec3, Vec2, Vec3};
+use std::cmp::Ordering;
 
 /// A point of a scene that was picked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +49,20 @@ pub struct Picker<'a> {
 /// The order of hits: what ignores depth comes first, then the nearest, then the last drawn.
 type Rank = (bool, f64, isize);
 
+struct Candidate {
+    rank: Rank,
+    hit: Hit,
+    /// If it is a line or a point: how far it is drawn towards the eye.
+    lift: Option<f64>,
+}
+
+fn by_rank(
+    Candidate { rank: a, .. }: &Candidate,
+    Candidate { rank: b, .. }: &Candidate,
+) -> Ordering {
+    a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2))
+}
+
 impl Scene {
     /// Where a ray meets the triangles on these layers, nearest first. Culled faces let it through.
     pub fn cast(&self, ray: Ray, layers: Layers) -> Vec<Hit> {
@@ -89,15 +104,27 @@ impl<'a> Picker<'a> {
                 |found| self.hit_shape(found, position, &mut hits),
             );
         }
-        hits.sort_by(|(a, _), (b, _)| {
-            (a.0.cmp(&b.0)).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2))
-        });
+        self.demote_hidden_lines(position, &mut hits);
+        hits.sort_by(by_rank);
         // An edge belongs to the primitives on both sides of it.
-        hits.dedup_by(|(_, a), (_, b)| {
+        hits.dedup_by(|Candidate { hit: a, .. }, Candidate { hit: b, .. }| {
             (a.node, a.mesh) == (b.node, b.mesh)
                 && a.position.distance(b.position) <= 1e-9 * a.depth.abs()
         });
-        hits.into_iter().map(|(_, hit)| hit).collect()
+        hits.into_iter().map(|it| it.hit).collect()
+    }
+
+    /// A line keeps its lead over the nearest face only if it lies on that face's plane, or before it.
+    fn demote_hidden_lines(&self, position: Vec2, hits: &mut [Candidate]) {
+        let faces = hits.iter().filter(|it| it.lift.is_none() && it.rank.0);
+        let Some(&Candidate { hit: face, .. }) = faces.min_by(|a, b| by_rank(a, b)) else { return };
+        let away = self.projector.to_world.transform_vector3(self.projector.sight(position)[1]);
+        let inward = face.normal.as_dvec3() * away.dot(face.normal.as_dvec3()).signum();
+        for Candidate { rank, hit, lift } in hits {
+            if lift.is_some_and(|lift| (hit.position - face.position).dot(inward) > lift) {
+                rank.1 = hit.depth;
+            }
+        }
     }
 
     /// Each node of which anything is within a rectangle, even behind something else.
@@ -158,7 +185,7 @@ impl<'a> Picker<'a> {
         &self,
         Found { shape, node, mesh: which, part }: Found,
         position: Vec2,
-        hits: &mut Vec<(Rank, Hit)>,
+        hits: &mut Vec<Candidate>,
     ) {
         let (mesh, material) = (shape.mesh.0.read(), shape.material.0.read());
         let has_faces = mesh.data.topology == Topology::Triangles && !material.wireframe;
@@ -210,14 +237,13 @@ impl<'a> Picker<'a> {
                     depth: -point.z,
                 };
                 let is_behind = material.depth_test || self.reach.is_none();
-                hits.push((
-                    (
-                        is_behind,
-                        hit.depth - lift * self.projector.pixel_size(hit.depth),
-                        -(part as isize),
-                    ),
+                let pixel = self.projector.pixel_size(hit.depth);
+                hits.push(Candidate {
+                    rank: (is_behind, hit.depth - lift * pixel, -(part as isize)),
                     hit,
-                ));
+                    lift: (!has_faces)
+                        .then(|| 2.0 * f64::from(material.drawn_width().max(1.0)) * pixel),
+                });
             }
             false
         });

@@ -133,3 +133,18 @@ fn the_gizmo_works_in_the_world_under_a_turned_and_mirrored_parent() {
         );
     }
 }
+
+#[test]
+fn a_drag_stays_in_its_viewport_until_every_button_is_up() {
+    let (mut router, viewports) = (Router::default(), [Rect::new(0.0, 0.0, 50.0, 50.0)]);
+    let (inside, outside) = (Vec2::splat(9.0), Vec2::splat(90.0));
+    for event in [
+        Event::Pressed(Button::Right, inside),
+        Event::Pressed(Button::Left, inside),
+        Event::Released(Button::Right, inside),
+        Event::Released(Button::Left, outside),
+    ] {
+        assert_eq!(router.route(&event, &viewports), Some(0));
+    }
+    assert_eq!(router.route(&Event::Moved(outside), &viewports), None);
+}

@@ -196,6 +196,25 @@ fn lines_and_points_are_found_within_their_reach() {
 }
 
 #[test]
+fn a_line_is_picked_on_a_face_and_not_just_behind_it() {
+    let target = RenderTarget::new([100, 100]);
+    let camera = Camera::orthographic(100.0).look_at([0.0, 0.0, 50.0], DVec3::ZERO);
+    let line = MeshData {
+        topology: Topology::Lines,
+        positions: vec![Vec3::X * -20.0, Vec3::X * 20.0],
+        ..Default::default()
+    };
+    let (line, white) = (Mesh::new(line).unwrap(), Material::unlit(Color::WHITE));
+    for (z, is_seen) in [(0.0, true), (-7.0, false)] {
+        let mut scene = Scene::new();
+        let wall = scene.add(Node::mesh(&Mesh::quad(80.0, 80.0), &white));
+        let line = scene.add(Node::mesh(&line, &white).at([0.0, 0.0, z]));
+        let hit = View::new(&scene, camera).picker(&target).unwrap().nearest([55.0, 52.0]);
+        assert_eq!(hit.unwrap().node, if is_seen { line } else { wall });
+    }
+}
+
+#[test]
 fn a_hit_has_its_normal_and_coordinates_and_follows_edits() {
     let (mut scene, quad, target) =
         (Scene::new(), Mesh::quad(2.0, 2.0), RenderTarget::new([100, 100]));
