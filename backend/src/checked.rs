@@ -150,7 +150,10 @@ impl<B> Checked<B> {
                 require(pipeline.topology == Topology::Triangles, "quads are triangles")?;
                 require_run(quads, frame.quads.len())
             }
-            (Shapes::Instances(id, list, instances), Program::Label | Program::Mesh(_)) => {
+            (
+                Shapes::Instances(id, list, instances),
+                Program::Label | Program::PeeledLabel | Program::Mesh(_),
+            ) => {
                 let geometry = known(self.geometries.get(*id))?;
                 let supplied = pipeline.attributes & !geometry.attributes == 0;
                 require(supplied, "the geometry lacks an attribute of the program")?;

@@ -257,7 +257,8 @@ pub enum Clear {
     Color(Color),
     /// Only the depth, so the view is laid over what is there.
     Depth,
-    /// Nothing, so it shares depth with earlier views. Give them the same fixed clip planes.
+    /// Nothing, so it shares depth with earlier views. Give them the same fixed clip planes. An HDR view shares
+    /// none, and depth does not outlast a view's effects: use [`Frame::apply`](crate::Frame::apply) after the last view.
     Nothing,
 }
 

@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0xb91228cfa5f1121c;
+pub const GENERATED_FINGERPRINT: u64 = 0xe39dac970181bcda;
 
 static PROGRAMS: &[Generated] = &[
     Generated {
@@ -34,6 +34,18 @@ static PROGRAMS: &[Generated] = &[
             (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("label/gl120-uniform-instances.vert"), fragment: include_str!("label/gl120.frag") }),
             (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("label/es300.vert"), fragment: include_str!("label/es300.frag") }),
             (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("label/gl330.vert"), fragment: include_str!("label/gl330.frag") }),
+        ],
+    },
+    Generated {
+        name: "label-effects",
+        spirv: Stages { vertex: include_bytes!("label-effects/vert.spv"), fragment: include_bytes!("label-effects/frag.spv") },
+        glsl: &[
+            (Dialect::Es100, Instancing::Attributes, Stages { vertex: include_str!("label-effects/es100.vert"), fragment: include_str!("label-effects/es100.frag") }),
+            (Dialect::Es100, Instancing::Uniforms, Stages { vertex: include_str!("label-effects/es100-uniform-instances.vert"), fragment: include_str!("label-effects/es100.frag") }),
+            (Dialect::Gl120, Instancing::Attributes, Stages { vertex: include_str!("label-effects/gl120.vert"), fragment: include_str!("label-effects/gl120.frag") }),
+            (Dialect::Gl120, Instancing::Uniforms, Stages { vertex: include_str!("label-effects/gl120-uniform-instances.vert"), fragment: include_str!("label-effects/gl120.frag") }),
+            (Dialect::Es300, Instancing::Attributes, Stages { vertex: include_str!("label-effects/es300.vert"), fragment: include_str!("label-effects/es300.frag") }),
+            (Dialect::Gl330, Instancing::Attributes, Stages { vertex: include_str!("label-effects/gl330.vert"), fragment: include_str!("label-effects/gl330.frag") }),
         ],
     },
     Generated {

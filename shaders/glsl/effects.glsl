@@ -2,10 +2,7 @@
 
 #include "packing.glsl"
 #include "shadows.glsl"
-
-// A layer of translucent surfaces lies between these two depths.
-layout(set = 1, binding = 13) uniform sampler2D u_nearer;
-layout(set = 1, binding = 14) uniform sampler2D u_farther;
+#include "layers.glsl"
 
 #ifdef CUSTOM
 struct Point {
@@ -19,12 +16,6 @@ struct Point {
 void load_parameters();
 void surface(inout Surface s, Point at);
 #endif
-
-bool is_in_layer(vec2 screen) {
-    // Two programs may round one depth differently.
-    float depth = v_surface.z - 2e-6;
-    return depth > unpack_depth(texture(u_nearer, screen)) && depth <= unpack_depth(texture(u_farther, screen));
-}
 
 vec4 picture(Surface s, vec3 smooth_normal, vec2 screen) {
     vec4 color = vec4(s.base, 1.0);
@@ -78,7 +69,7 @@ void main() {
         is_absent = is_absent || any(greaterThan(v_clip, vec4(0.0)));
     }
     if (PEEL == 1) {
-        is_absent = is_absent || !is_in_layer(screen);
+        is_absent = is_absent || !is_in_layer(screen, v_surface.z);
     }
     if (RIBBON != 0) {
         vec3 local = v_tangent.xyz * gl_FragCoord.w;

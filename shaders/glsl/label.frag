@@ -6,6 +6,11 @@ layout(set = 1, binding = 0) uniform sampler2D u_texture;
 layout(location = 0) in vec4 v_color;
 layout(location = 1) in vec2 v_uv;
 layout(location = 2) in vec3 v_edge;
+#ifdef EFFECTS
+layout(location = 3) in vec4 v_place;
+#include "packing.glsl"
+#include "layers.glsl"
+#endif
 
 layout(location = 0) out vec4 o_color;
 
@@ -16,4 +21,9 @@ void main() {
     if (OUTPUT == OUTPUT_LIGHT) {
         o_color.rgb = srgb_decode(o_color.rgb / max(o_color.a, 0.001)) * o_color.a;
     }
+#ifdef EFFECTS
+    if (!is_in_layer(v_place.xy / v_place.w * 0.5 + 0.5, v_place.z)) {
+        discard;
+    }
+#endif
 }

@@ -7,10 +7,19 @@ layout(location = 0) in vec3 a_position;
 layout(location = 0) out vec4 v_color;
 layout(location = 1) out vec2 v_uv;
 layout(location = 2) out vec3 v_edge;
+#ifdef EFFECTS
+// In clip space, but with the depth that layers are cut by.
+layout(location = 3) out vec4 v_place;
+#endif
 
 void main() {
     vec4 corner = vec4(a_position.xy, 0.0, 1.0);
-    gl_Position = project(vec3(dot(i_row0, corner), dot(i_row1, corner), dot(i_row2, corner)));
+    vec4 point = vec4(dot(i_row0, corner), dot(i_row1, corner), dot(i_row2, corner), 1.0);
+    gl_Position = project(point.xyz);
+#ifdef EFFECTS
+    v_place = clip_from_world * point;
+    v_place.z = dot(depth_plane, point);
+#endif
     v_color = vec4(i_color.rgb * i_color.a, i_color.a);
     v_uv = (i_rect.xy + a_position.xy * i_rect.zw) * (65535.0 / 32768.0);
     // A flat glyph has no use for its transform's third column, which holds: the field's value at

@@ -109,6 +109,8 @@ pub enum Program {
     Sky,
     /// Instances of a unit square, each a glyph in the scene.
     Label,
+    /// The same, within one layer of exact transparency.
+    PeeledLabel,
     /// Instances of a mesh.
     Mesh(MeshFeatures),
     /// Quads in clip space, each pixel of which is a function of textures.
@@ -177,7 +179,7 @@ pub fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
 impl Program {
     /// Every program.
     pub fn all() -> Vec<Self> {
-        let mut programs = vec![Self::Canvas, Self::Sky, Self::Label];
+        let mut programs = vec![Self::Canvas, Self::Sky, Self::Label, Self::PeeledLabel];
         for texturing in
             [None, Some(Texturing::Plain), Some(Texturing::Layered), Some(Texturing::Mapped)]
         {
@@ -204,7 +206,7 @@ impl Program {
         match self {
             Self::Canvas => "canvas",
             Self::Sky => "sky",
-            Self::Label => "label",
+            Self::Label | Self::PeeledLabel => "label",
             Self::Mesh(_) => "mesh",
             Self::Pass(_) => "pass",
         }
@@ -223,6 +225,7 @@ impl Program {
         let features = match self {
             Self::Mesh(features) => features,
             Self::Pass(PassKind::Lamps) => return vec!["LAMPS", "EFFECTS"],
+            Self::PeeledLabel => return vec!["EFFECTS"],
             _ => return vec![],
         };
         let switches = [
@@ -258,7 +261,7 @@ impl Program {
         let MeshFeatures { lit, texturing, vertex_colors, skinned, .. } = match self {
             Self::Canvas => return position | uv | color,
             Self::Sky | Self::Pass(_) => return position,
-            Self::Label => return position | transform_and_tint | rect,
+            Self::Label | Self::PeeledLabel => return position | transform_and_tint | rect,
             Self::Mesh(features) => features,
         };
         let [plain, mapped] = [Texturing::Plain, Texturing::Mapped].map(|it| texturing == Some(it));
@@ -301,6 +304,7 @@ impl Program {
         let own = match texturing == Some(Texturing::Mapped) && lit || matches!(self, Self::Pass(_))
         {
             true => mask(maps.chain([backdrop, effects.shadows, effects.peel, effects.peel])),
+            false if self == Self::PeeledLabel => 1 | mask([false, false, true, true]) << MAPS,
             false => texturing.is_some().into(),
         };
         own | u32::from(lit) << (SAMPLERS.len() - 1)

@@ -260,6 +260,7 @@ impl Batcher {
 
     fn emit_sorted(&self, emitter: &mut Emitter, camera: UniformBlock) -> Result<()> {
         let Emitter { world, cache, sight: Sight { frustum, mode, .. }, .. } = *emitter;
+        let layer = emitter.setting.layer;
         // Neighbours in the sorted order merge if they are of one group.
         for items in self.items.chunk_by(|a, b| a.group == b.group) {
             let (out, group) = (&mut *emitter.out, items[0].group);
@@ -267,7 +268,7 @@ impl Batcher {
                 out.stats.objects += items.len();
                 let mut labels = items.iter().filter_map(|&item| self.label(item, frustum, world));
                 labels.try_for_each(|(label, plane)| {
-                    labels::emit(label, plane, frustum, mode.written(), camera, out)
+                    labels::emit(label, plane, frustum, mode.written(), layer, camera, out)
                 })?;
                 continue;
             }

@@ -111,16 +111,24 @@ impl Frustum {
         axes[0].cross(axes[1]).dot(sight).abs().sqrt() / self.pixel_size(at)
     }
 
-    /// Whether some of a sphere may be in view, with its centre in front of the camera.
-    pub fn sees_ahead(&self, center: Vec3, radius: f32) -> bool {
+    /// Whether some of a sphere may be between the four sides.
+    pub fn sees(&self, center: Vec3, radius: f32) -> bool {
         let (local, depth) =
             ((self.rotation.inverse() * center).truncate().abs(), center.dot(self.forward));
-        let reach = if self.lens.is_perspective() {
-            self.half_extent * depth + radius * (self.half_extent + 1.0)
-        } else {
-            self.half_extent + radius
-        };
-        depth > 0.0 && local.cmple(reach).all()
+        match self.lens.is_perspective() {
+            true => {
+                depth > -radius
+                    && local
+                        .cmple(self.half_extent * depth + radius * (self.half_extent + 1.0))
+                        .all()
+            }
+            false => local.cmple(self.half_extent + radius).all(),
+        }
+    }
+
+    /// The same, with its centre in front of the camera.
+    pub fn sees_ahead(&self, center: Vec3, radius: f32) -> bool {
+        center.dot(self.forward) > 0.0 && self.sees(center, radius)
     }
 
     pub fn clip(&self) -> DepthRange {

@@ -2,11 +2,13 @@
 
 use super::Output;
 use super::frustum::Frustum;
+use super::peeling::Layer;
 use crate::gpu::MeshForm;
 use crate::gpu::atlas::Key;
 use crate::scene::world::Placement;
 use crate::text::{FIELD_EM, FIELD_SPREAD, Ink};
 use crate::{Blend, Color, Label, Mesh, MeshData, Rect, Result, Sampler};
+use arrayvec::ArrayVec;
 use ashglow_backend::shaders::{Constants, Effects, Program, Written};
 use ashglow_backend::{
     DepthState, Draw, Instance, Paint, PipelineDesc, Shapes, TextureBinding, TextureId,
@@ -87,11 +89,13 @@ pub fn emit(
     plane: Plane,
     frustum: &Frustum,
     output: Written,
+    layer: Option<Layer>,
     camera: UniformBlock,
     out: &mut Output,
 ) -> Result<()> {
     // A label may well lie on a surface, as a sign does.
     let depth = DepthState { test: label.depth_test, write: false, bias: 1 };
+    let layer = layer.filter(|_| label.depth_test);
     let pipeline = out.gpu.pipeline(&PipelineDesc {
         constants: Constants {
             effects: Effects { output, ..Default::default() },
@@ -99,14 +103,15 @@ pub fn emit(
         },
         depth,
         blend: Some(Blend::ALPHA),
-        ..PipelineDesc::new(Program::Label)
+        ..PipelineDesc::new(layer.map_or(Program::Label, |_| Program::PeeledLabel))
     })?;
     let square = out.gpu.geometry(&SQUARE, &SQUARE.0.read(), MeshForm::default())?;
     let push = |out: &mut Output, texture: TextureId, instance: Instance| {
-        let (textures, end) = (
-            out.frame.push_textures(&[TextureBinding { texture, sampler: Sampler::LINEAR }]),
-            out.frame.instances.len() as u32,
-        );
+        let mut textures =
+            ArrayVec::<_, 3>::from_iter([TextureBinding { texture, sampler: Sampler::LINEAR }]);
+        textures.extend(layer.into_iter().flatten());
+        let (textures, end) =
+            (out.frame.push_textures(&textures), out.frame.instances.len() as u32);
         out.frame.instances.push(instance);
         out.stats.triangles += 2;
         match out.frame.draws.last_mut().filter(|last| {

@@ -59,6 +59,11 @@ fn has_plain_finish(it: &MaterialData) -> bool {
         && it.transmission <= 0.0
 }
 
+/// Whether it does so when it does not blend.
+fn writes_depth(it: &MaterialData) -> bool {
+    it.depth_test && it.depth_write.unwrap_or(true)
+}
+
 impl<'a> Plan<'a> {
     /// `None` if it has no part in a drawing of this mode.
     pub fn new(
@@ -68,8 +73,11 @@ impl<'a> Plan<'a> {
         device: &Capabilities,
     ) -> Result<Option<Self>> {
         let mut plan = Self::of_picture(material, mesh, mode)?;
-        let (is_solid, has_faces) =
-            (plan.queue != Queue::Sorted, plan.topology == Topology::Triangles);
+        // Writing the stencil gives a mesh a place in the sorted order, and leaves it no less solid.
+        let is_solid = plan.blend.is_none()
+            && writes_depth(material)
+            && material.stencil.is_none_or(|it| it.compare == Compare::Always);
+        let has_faces = plan.topology == Topology::Triangles;
         let takes_part = match mode.purpose {
             Purpose::Picture | Purpose::Cap | Purpose::Silhouette => true,
             Purpose::Attachment(_) => is_solid,
@@ -140,9 +148,7 @@ impl<'a> Plan<'a> {
                 && material.cull == Cull::None
                 && !mesh.summary().planar,
         };
-        let is_solid = material.depth_test
-            && material.depth_write.unwrap_or(true)
-            && material.stencil.is_none();
+        let is_solid = writes_depth(material) && material.stencil.is_none();
         let queue = match alpha {
             _ if !is_solid || blend.is_some() => Queue::Sorted,
             AlphaUse::Mask => Queue::Masked,
@@ -157,7 +163,10 @@ impl<'a> Plan<'a> {
             shadows: mode.shadows && lit,
             fog: mode.fog,
             clip: mode.clip,
-            peel: mode.peel && blend.is_some() && material.depth_test && material.stencil.is_none(),
+            peel: mode.peel
+                && queue == Queue::Sorted
+                && material.depth_test
+                && material.stencil.is_none(),
             deferred: mode.deferred && lit && is_plain && queue != Queue::Sorted,
             rim: lit && material.rim != Color::BLACK,
             ribbon,

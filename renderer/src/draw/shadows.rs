@@ -10,7 +10,7 @@ use crate::gpu::Gpu;
 use crate::scene::{lights::PlacedLight, tree::ROOT, world::World};
 use crate::shared::{AssetId, Shared};
 use crate::{LightKind, Result, Scene, View};
-use ashglow_backend::{PixelRect, TargetDesc, TextureId};
+use ashglow_backend::{PixelRect, SurfaceId, TargetDesc, TextureId};
 use glam::{DVec3, Mat3, Quat, Vec3, Vec4};
 
 /// The lights of one view that can have shadows.
@@ -104,10 +104,12 @@ impl Shadows {
         );
         let is_sun = |index: u32| placed[index as usize].light.kind == LightKind::Directional;
         let distance = |index: u32| {
-            if is_sun(index) {
-                0.0
-            } else {
-                placed[index as usize].position.distance(frustum.position)
+            let PlacedLight { light, position, .. } = placed[index as usize];
+            let offset = position - frustum.position;
+            match light.range.filter(|&range| range > 0.0) {
+                _ if is_sun(index) => 0.0,
+                Some(range) if !frustum.sees(offset.as_vec3(), range) => f64::INFINITY,
+                _ => offset.length(),
             }
         };
         self.maps
@@ -177,7 +179,9 @@ impl Shadows {
             spot.map_or(1.0, |degrees| degrees.to_radians().tan()) * self.margin(),
             self.cameras.len(),
         );
-        let lens = Camera::perspective(2.0 * tangent.atan().to_degrees()).clipped(far * 1e-4, far);
+        // In a vast scene, what matters is within the few metres that the lamp lights well.
+        let near = (rounded_up(light.intensity.sqrt(), 1.0) * 0.01).max(far * 1e-6).min(far * 1e-4);
+        let lens = Camera::perspective(2.0 * tangent.atan().to_degrees()).clipped(near, far);
         let mut add = |forward, up| {
             self.cameras.push(Camera { position, rotation: facing(forward, up), ..lens })
         };
@@ -222,8 +226,11 @@ pub struct Contents {
     pub draws: u64,
 }
 
+/// A scene, and the window that shows it. Windows take turns to draw, so each needs maps of its own.
+type Subject = (AssetId, Option<SurfaceId>);
+
 pub struct Atlas {
-    scene: AssetId,
+    subject: Subject,
     owner: Shared<()>,
     id: TextureId,
     pub tiles: Vec<Contents>,
@@ -232,7 +239,7 @@ pub struct Atlas {
     pub is_unsent: bool,
 }
 
-/// One for each view with shadows, by its scene and its place in the frame.
+/// One for each view with shadows, by its subject and its place in the frame.
 #[derive(Default)]
 pub struct Atlases(Vec<Atlas>);
 
@@ -255,24 +262,25 @@ impl Atlases {
     pub fn house(
         &mut self,
         shadows: &mut Shadows,
-        scene: AssetId,
+        subject: Subject,
         gpu: &mut Gpu,
     ) -> Result<&mut Atlas> {
-        let index =
-            self.0.iter().position(|it| it.scene == scene && it.idle_frames > 0).unwrap_or_else(
-                || {
-                    let (owner, id) = (Shared::new(()), TextureId::default());
-                    self.0.push(Atlas {
-                        scene,
-                        owner,
-                        id,
-                        tiles: vec![],
-                        idle_frames: 0,
-                        is_unsent: false,
-                    });
-                    self.0.len() - 1
-                },
-            );
+        let index = self
+            .0
+            .iter()
+            .position(|it| it.subject == subject && it.idle_frames > 0)
+            .unwrap_or_else(|| {
+                let (owner, id) = (Shared::new(()), TextureId::default());
+                self.0.push(Atlas {
+                    subject,
+                    owner,
+                    id,
+                    tiles: vec![],
+                    idle_frames: 0,
+                    is_unsent: false,
+                });
+                self.0.len() - 1
+            });
         let atlas = &mut self.0[index];
         shadows.atlas = gpu.pixels_for(
             atlas.owner.id(),

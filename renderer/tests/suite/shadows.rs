@@ -54,6 +54,26 @@ fn shadows_fall_where_geometry_says() {
 }
 
 #[test]
+fn a_shadow_outlasts_a_stencil_nearer_lamps_that_are_out_of_view_and_a_vast_scene() {
+    let lamp = Node::light(Light::point(12.0).with_shadows()).at([0.25, -0.1, 2.0]);
+    let mut dim = Light::point(1.0).with_shadows();
+    dim.range = Some(0.5);
+    let others = [
+        vec![Node::light(dim).at([3.0, 0.0, 10.0]); 4],
+        vec![Node::mesh(&Mesh::quad(2e4, 2e4), &chalk()).at(-Vec3::Z)],
+    ];
+    let stencilled = chalk().with(|it| it.stencil = Some(Stencil::writing(1)));
+    each_tier(|renderer| {
+        for others in &others {
+            let stage = [card(&chalk()), unseen(&stencilled).at(Vec3::Z), lamp.clone()];
+            let scene = scene_of(stage.into_iter().chain(others.clone()));
+            // Four cubes share the atlas, so a small one would blur the edge.
+            assert_shadow(renderer, in_the_dark(&scene), square([-0.25, 0.1], 0.5));
+        }
+    });
+}
+
+#[test]
 fn a_point_light_casts_through_every_face_of_its_cube() {
     each_tier(|renderer| {
         for turn in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z, Vec3::ONE.normalize()]

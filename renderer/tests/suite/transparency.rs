@@ -201,6 +201,27 @@ fn three_crossing_cards_are_exact_in_any_order() {
 }
 
 #[test]
+fn labels_and_what_writes_no_depth_keep_their_place_among_the_layers() {
+    let style = TextStyle::new(80.0).font(&Font::load(crate::text::DEJAVU).unwrap()).color(RED);
+    let red = Material::unlit(RED).with(|it| it.depth_write = Some(false));
+    each_tier(|renderer| {
+        for middle in [Node::label(Label::new("█", &style).unwrap()), card(&red)] {
+            // The upper half has two panes before it, and the lower half none.
+            let pane = |color: Color, y, z| plain_card(color.with_alpha(0.5), 0.0).at([0.0, y, z]);
+            let scene = scene_of([
+                pane(WHITE, 0.0, -1.0),
+                middle,
+                pane(GREEN, 1.0, 1.0),
+                pane(BLUE, 1.0, 2.0),
+            ]);
+            let image = shoot(renderer, view(&scene).transparency(Transparency::EXACT));
+            assert_pixel(&image, [16, 8], Color::rgb(64, 64, 128), 2);
+            assert_pixel(&image, [16, 24], RED, 0);
+        }
+    });
+}
+
+#[test]
 fn peeling_keeps_blend_modes_solids_and_what_is_past_its_layers() {
     let tint = Material::unlit(Color::rgb(255, 128, 128))
         .with_alpha_mode(AlphaMode::Blend(Blend::MULTIPLY));

@@ -34,7 +34,8 @@ vec4 project(vec3 point)
 void main()
 {
     vec4 corner = vec4(a_position.xy, 0.0, 1.0);
-    vec3 param = vec3(dot(Instances[((int(a_copy) * 6) + 0) * 1 + 0], corner), dot(Instances[((int(a_copy) * 6) + 1) * 1 + 0], corner), dot(Instances[((int(a_copy) * 6) + 2) * 1 + 0], corner));
+    vec4 point = vec4(dot(Instances[((int(a_copy) * 6) + 0) * 1 + 0], corner), dot(Instances[((int(a_copy) * 6) + 1) * 1 + 0], corner), dot(Instances[((int(a_copy) * 6) + 2) * 1 + 0], corner), 1.0);
+    vec3 param = point.xyz;
     gl_Position = project(param);
     v_color = vec4(Instances[((int(a_copy) * 6) + 3) * 1 + 0].xyz * Instances[((int(a_copy) * 6) + 3) * 1 + 0].w, Instances[((int(a_copy) * 6) + 3) * 1 + 0].w);
     v_uv = (Instances[((int(a_copy) * 6) + 5) * 1 + 0].xy + (a_position.xy * Instances[((int(a_copy) * 6) + 5) * 1 + 0].zw)) * 1.999969482421875;

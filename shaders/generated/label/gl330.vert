@@ -37,7 +37,8 @@ vec4 project(vec3 point)
 void main()
 {
     vec4 corner = vec4(a_position.xy, 0.0, 1.0);
-    vec3 param = vec3(dot(i_row0, corner), dot(i_row1, corner), dot(i_row2, corner));
+    vec4 point = vec4(dot(i_row0, corner), dot(i_row1, corner), dot(i_row2, corner), 1.0);
+    vec3 param = point.xyz;
     gl_Position = project(param);
     v_color = vec4(i_color.xyz * i_color.w, i_color.w);
     v_uv = (i_rect.xy + (a_position.xy * i_rect.zw)) * 1.999969482421875;

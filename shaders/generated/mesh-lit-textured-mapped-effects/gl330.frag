@@ -21,12 +21,12 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _302 = (SECOND_UVS == 1);
+const bool _303 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _379 = (WRAP_U != 0);
+const bool _380 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
@@ -35,153 +35,153 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _493 = (TONE_CURVE == 1);
-const bool _526 = (TONE_CURVE == 2);
+const bool _494 = (TONE_CURVE == 1);
+const bool _527 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_24
 #define SPIRV_CROSS_CONSTANT_ID_24 0
 #endif
 const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
-const bool _1014 = (SHADOWS == 1);
+const bool _1015 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _1100 = (CLEARCOAT == 1);
-const bool _1228 = (CLEARCOAT == 1);
-const bool _1256 = (CLEARCOAT == 1);
+const bool _1101 = (CLEARCOAT == 1);
+const bool _1229 = (CLEARCOAT == 1);
+const bool _1257 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_9
 #define SPIRV_CROSS_CONSTANT_ID_9 0
 #endif
 const int NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_9;
-const bool _1367 = (NORMAL_MAP != 0);
+const bool _1368 = (NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_10
 #define SPIRV_CROSS_CONSTANT_ID_10 0
 #endif
 const int FINISH_MAP = SPIRV_CROSS_CONSTANT_ID_10;
-const bool _1392 = (FINISH_MAP != 0);
+const bool _1393 = (FINISH_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_11
 #define SPIRV_CROSS_CONSTANT_ID_11 0
 #endif
 const int EMISSIVE_MAP = SPIRV_CROSS_CONSTANT_ID_11;
-const bool _1419 = (EMISSIVE_MAP != 0);
+const bool _1420 = (EMISSIVE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_12
 #define SPIRV_CROSS_CONSTANT_ID_12 0
 #endif
 const int OCCLUSION_MAP = SPIRV_CROSS_CONSTANT_ID_12;
-const bool _1440 = (OCCLUSION_MAP != 0);
+const bool _1441 = (OCCLUSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_7
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
-const bool _1459 = (TRANSMISSION != 0);
+const bool _1460 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_13
 #define SPIRV_CROSS_CONSTANT_ID_13 0
 #endif
 const int TRANSMISSION_MAP = SPIRV_CROSS_CONSTANT_ID_13;
-const bool _1472 = (TRANSMISSION_MAP != 0);
+const bool _1473 = (TRANSMISSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_14
 #define SPIRV_CROSS_CONSTANT_ID_14 0
 #endif
 const int COAT_MAP = SPIRV_CROSS_CONSTANT_ID_14;
-const bool _1491 = (COAT_MAP != 0);
+const bool _1492 = (COAT_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_15
 #define SPIRV_CROSS_CONSTANT_ID_15 0
 #endif
 const int COAT_ROUGHNESS_MAP = SPIRV_CROSS_CONSTANT_ID_15;
-const bool _1511 = (COAT_ROUGHNESS_MAP != 0);
+const bool _1512 = (COAT_ROUGHNESS_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_16
 #define SPIRV_CROSS_CONSTANT_ID_16 0
 #endif
 const int COAT_NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_16;
-const bool _1532 = (COAT_NORMAL_MAP != 0);
+const bool _1533 = (COAT_NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_17
 #define SPIRV_CROSS_CONSTANT_ID_17 0
 #endif
 const int SPECULAR_MAP = SPIRV_CROSS_CONSTANT_ID_17;
-const bool _1559 = (SPECULAR_MAP != 0);
+const bool _1560 = (SPECULAR_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_18
 #define SPIRV_CROSS_CONSTANT_ID_18 0
 #endif
 const int SPECULAR_COLOR_MAP = SPIRV_CROSS_CONSTANT_ID_18;
-const bool _1580 = (SPECULAR_COLOR_MAP != 0);
-const bool _1619 = (TRANSMISSION != 2);
+const bool _1581 = (SPECULAR_COLOR_MAP != 0);
+const bool _1620 = (TRANSMISSION != 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1700 = (OUTPUT == 1);
+const bool _1701 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_30
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _1743 = (RIBBON != 0);
-const bool _1810 = (OUTPUT == 1);
-const bool _1822 = (TRANSMISSION != 0);
+const bool _1744 = (RIBBON != 0);
+const bool _1811 = (OUTPUT == 1);
+const bool _1823 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_8
 #define SPIRV_CROSS_CONSTANT_ID_8 0
 #endif
 const int BASE_MAP = SPIRV_CROSS_CONSTANT_ID_8;
-const bool _1845 = (BASE_MAP != 0);
+const bool _1846 = (BASE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1851 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1852 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1870 = (DECODE_TEXELS == 1);
+const bool _1871 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_22
 #define SPIRV_CROSS_CONSTANT_ID_22 0
 #endif
 const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
-const bool _2500 = (UNLIT == 0);
+const bool _2499 = (UNLIT == 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_29
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
-const bool _2504 = (RIM == 1);
+const bool _2503 = (RIM == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_28
 #define SPIRV_CROSS_CONSTANT_ID_28 0
 #endif
 const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
-const bool _2529 = (DEFERRED == 1);
-const bool _2538 = (SHADOWS == 1);
+const bool _2528 = (DEFERRED == 1);
+const bool _2537 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _2554 = (FOG == 1);
-const bool _2574 = (OUTPUT == 0);
+const bool _2553 = (FOG == 1);
+const bool _2573 = (OUTPUT == 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _2596 = (ALPHA == 2);
-const bool _2624 = (OUTPUT == 2);
-const bool _2634 = (OUTPUT == 3);
-const bool _2648 = (OUTPUT == 4);
-const bool _2670 = (ALPHA == 1);
+const bool _2595 = (ALPHA == 2);
+const bool _2623 = (OUTPUT == 2);
+const bool _2633 = (OUTPUT == 3);
+const bool _2647 = (OUTPUT == 4);
+const bool _2669 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _2680 = (CLIP == 1);
+const bool _2679 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _2693 = (PEEL == 1);
-const bool _2705 = (RIBBON != 0);
-const bool _2736 = (RIBBON == 2);
-const bool _2753 = (ALPHA == 1);
-const bool _2754 = (CLIP == 1);
-const bool _2755 = (_2753 || _2754);
-const bool _2756 = (PEEL == 1);
+const bool _2692 = (PEEL == 1);
+const bool _2707 = (RIBBON != 0);
+const bool _2738 = (RIBBON == 2);
+const bool _2755 = (ALPHA == 1);
+const bool _2756 = (CLIP == 1);
 const bool _2757 = (_2755 || _2756);
-const bool _2758 = (RIBBON != 0);
+const bool _2758 = (PEEL == 1);
 const bool _2759 = (_2757 || _2758);
+const bool _2760 = (RIBBON != 0);
+const bool _2761 = (_2759 || _2760);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
@@ -221,25 +221,25 @@ in vec4 v_clip;
 
 vec2 transformed_uv(vec4 u_row, vec4 v_row)
 {
-    bool _311;
-    if (_302)
+    bool _312;
+    if (_303)
     {
-        _311 = u_row.w > 0.5;
+        _312 = u_row.w > 0.5;
     }
     else
     {
-        _311 = _302;
+        _312 = _303;
     }
-    vec2 _312;
-    if (_311)
+    vec2 _313;
+    if (_312)
     {
-        _312 = v_uv.zw;
+        _313 = v_uv.zw;
     }
     else
     {
-        _312 = v_uv.xy;
+        _313 = v_uv.xy;
     }
-    vec3 uv = vec3(_312, 1.0);
+    vec3 uv = vec3(_313, 1.0);
     return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
 }
 
@@ -261,7 +261,7 @@ vec4 base_texel()
     vec4 param = Material[5];
     vec4 param_1 = Material[6];
     vec2 uv = transformed_uv(param, param_1);
-    if (_379)
+    if (_380)
     {
         float param_2 = uv.x;
         int param_3 = WRAP_U;
@@ -282,25 +282,25 @@ vec3 srgb_decode(vec3 encoded)
 vec4 base_color()
 {
     vec4 color = v_color;
-    if (_1845)
+    if (_1846)
     {
         vec4 texel = base_texel();
-        if (_1851)
+        if (_1852)
         {
-            vec4 _1854 = texel;
-            float _1857 = texel.w;
-            vec3 _1862 = min(_1854.xyz / vec3(max(_1857, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1862.x;
-            texel.y = _1862.y;
-            texel.z = _1862.z;
+            vec4 _1855 = texel;
+            float _1858 = texel.w;
+            vec3 _1863 = min(_1855.xyz / vec3(max(_1858, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1863.x;
+            texel.y = _1863.y;
+            texel.z = _1863.z;
         }
-        if (_1870)
+        if (_1871)
         {
             vec3 param = texel.xyz;
-            vec3 _1876 = srgb_decode(param);
-            texel.x = _1876.x;
-            texel.y = _1876.y;
-            texel.z = _1876.z;
+            vec3 _1877 = srgb_decode(param);
+            texel.x = _1877.x;
+            texel.y = _1877.y;
+            texel.z = _1877.z;
         }
         color *= texel;
     }
@@ -309,16 +309,16 @@ vec4 base_color()
 
 float facing()
 {
-    bool _1750;
-    if (!_1743)
+    bool _1751;
+    if (!_1744)
     {
-        _1750 = gl_FrontFacing;
+        _1751 = gl_FrontFacing;
     }
     else
     {
-        _1750 = _1743;
+        _1751 = _1744;
     }
-    return _1750 ? 1.0 : (-1.0);
+    return _1751 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -334,16 +334,16 @@ Surface plain_surface(vec4 color, float metallic, float roughness, vec3 normal)
 vec3 bent(vec3 normal, float facing_1, vec4 texel, float scale)
 {
     vec3 tangent = v_tangent.xyz * (facing_1 / max(length(v_tangent.xyz), 0.001000000047497451305389404296875));
-    float _1317;
+    float _1318;
     if (v_tangent.w < 0.0)
     {
-        _1317 = -facing_1;
+        _1318 = -facing_1;
     }
     else
     {
-        _1317 = facing_1;
+        _1318 = facing_1;
     }
-    vec3 bitangent = cross(normal, tangent) * _1317;
+    vec3 bitangent = cross(normal, tangent) * _1318;
     vec3 local = ((texel.xyz * 2.0) - vec3(1.0)) * vec3(scale, scale, 1.0);
     vec3 sum = ((tangent * local.x) + (bitangent * local.y)) + (normal * local.z);
     return sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
@@ -351,24 +351,24 @@ vec3 bent(vec3 normal, float facing_1, vec4 texel, float scale)
 
 vec3 color_of(vec4 texel, int use)
 {
-    vec3 _1285;
+    vec3 _1286;
     if (use == 2)
     {
         vec3 param = texel.xyz;
-        _1285 = srgb_decode(param);
+        _1286 = srgb_decode(param);
     }
     else
     {
-        _1285 = texel.xyz;
+        _1286 = texel.xyz;
     }
-    return _1285;
+    return _1286;
 }
 
 void apply_maps(inout Surface s, float facing_1)
 {
     vec3 f0 = Material[1].xyz;
     s.f90 = Material[1].w;
-    if (_1367)
+    if (_1368)
     {
         vec4 param = Material[7];
         vec4 param_1 = Material[8];
@@ -378,7 +378,7 @@ void apply_maps(inout Surface s, float facing_1)
         float param_5 = Material[2].x;
         s.normal = bent(param_2, param_3, param_4, param_5);
     }
-    if (_1392)
+    if (_1393)
     {
         vec4 param_6 = Material[9];
         vec4 param_7 = Material[10];
@@ -386,7 +386,7 @@ void apply_maps(inout Surface s, float facing_1)
         s.roughness *= finish.y;
         s.metallic *= finish.z;
     }
-    if (_1419)
+    if (_1420)
     {
         vec4 param_8 = Material[11];
         vec4 param_9 = Material[12];
@@ -394,37 +394,37 @@ void apply_maps(inout Surface s, float facing_1)
         int param_11 = EMISSIVE_MAP;
         s.emissive *= color_of(param_10, param_11);
     }
-    if (_1440)
+    if (_1441)
     {
         vec4 param_12 = Material[13];
         vec4 param_13 = Material[14];
         s.occlusion = mix(1.0, texture(u_occlusion, transformed_uv(param_12, param_13)).x, Material[2].y);
     }
-    if (_1459)
+    if (_1460)
     {
         s.transmission = Material[2].z;
     }
     s.coat = Material[3].x;
     s.coat_roughness = Material[3].y;
-    if (_1472)
+    if (_1473)
     {
         vec4 param_14 = Material[15];
         vec4 param_15 = Material[16];
         s.transmission *= texture(u_transmission, transformed_uv(param_14, param_15)).x;
     }
-    if (_1491)
+    if (_1492)
     {
         vec4 param_16 = Material[17];
         vec4 param_17 = Material[18];
         s.coat *= texture(u_coat, transformed_uv(param_16, param_17)).x;
     }
-    if (_1511)
+    if (_1512)
     {
         vec4 param_18 = Material[19];
         vec4 param_19 = Material[20];
         s.coat_roughness *= texture(u_coat_roughness, transformed_uv(param_18, param_19)).y;
     }
-    if (_1532)
+    if (_1533)
     {
         vec4 param_20 = Material[21];
         vec4 param_21 = Material[22];
@@ -434,13 +434,13 @@ void apply_maps(inout Surface s, float facing_1)
         float param_25 = Material[3].z;
         s.coat_normal = bent(param_22, param_23, param_24, param_25);
     }
-    if (_1559)
+    if (_1560)
     {
         vec4 param_26 = Material[23];
         vec4 param_27 = Material[24];
         s.f90 *= texture(u_specular, transformed_uv(param_26, param_27)).w;
     }
-    if (_1580)
+    if (_1581)
     {
         vec4 param_28 = Material[25];
         vec4 param_29 = Material[26];
@@ -489,8 +489,8 @@ vec3 pack_normal(vec3 normal)
 {
     vec2 level = normal.xy / vec2(max((abs(normal.x) + abs(normal.y)) + abs(normal.z), 0.001000000047497451305389404296875));
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _1976 = bvec2(normal.z < 0.0);
-    vec2 steps = floor((vec2(_1976.x ? folded.x : level.x, _1976.y ? folded.y : level.y) * 2047.0) + vec2(2047.5));
+    bvec2 _1977 = bvec2(normal.z < 0.0);
+    vec2 steps = floor((vec2(_1977.x ? folded.x : level.x, _1977.y ? folded.y : level.y) * 2047.0) + vec2(2047.5));
     float param = (steps.x * 4096.0) + steps.y;
     return three_bytes(param);
 }
@@ -565,25 +565,25 @@ float sun_shadow(inout vec4 map, bool has_cascades, vec3 to_light, vec3 position
     for (int i = 0; i < 2; i++)
     {
         vec2 apart = abs(at.xy - Lighting[i * 1 + 32].xy) * Lighting[i * 1 + 32].z;
-        bool _2190;
+        bool _2191;
         if (has_cascades)
         {
-            _2190 = Lighting[i * 1 + 32].w > 0.5;
+            _2191 = Lighting[i * 1 + 32].w > 0.5;
         }
         else
         {
-            _2190 = has_cascades;
+            _2191 = has_cascades;
         }
-        bool _2203;
-        if (_2190)
+        bool _2204;
+        if (_2191)
         {
-            _2203 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
+            _2204 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
         }
         else
         {
-            _2203 = _2190;
+            _2204 = _2191;
         }
-        if (_2203)
+        if (_2204)
         {
             map = Lighting[i * 1 + 32];
         }
@@ -606,40 +606,40 @@ float lamp_shadow(vec4 map, vec3 axis, inout vec3 from_lamp, vec3 normal)
     vec3 param_1 = normalize(from_lamp);
     from_lamp += (normal * (clearance(param, param_1) * texel));
     vec3 size = abs(from_lamp);
-    vec3 _2291;
+    vec3 _2292;
     if (size.x >= max(size.y, size.z))
     {
-        _2291 = vec3(1.0, 0.0, 0.0);
+        _2292 = vec3(1.0, 0.0, 0.0);
     }
     else
     {
-        bvec3 _2303 = bvec3(size.y >= size.z);
-        _2291 = vec3(_2303.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _2303.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _2303.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
+        bvec3 _2304 = bvec3(size.y >= size.z);
+        _2292 = vec3(_2304.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _2304.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _2304.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
     }
-    vec3 major = _2291;
+    vec3 major = _2292;
     float backwards = step(dot(major, from_lamp), 0.0);
     bool is_cube = map.z > 0.5;
-    vec3 _2317;
+    vec3 _2318;
     if (is_cube)
     {
-        _2317 = major * (1.0 - (2.0 * backwards));
+        _2318 = major * (1.0 - (2.0 * backwards));
     }
     else
     {
-        _2317 = normalize(axis);
+        _2318 = normalize(axis);
     }
-    vec3 forward = _2317;
-    vec3 _2331;
+    vec3 forward = _2318;
+    vec3 _2332;
     if (is_cube)
     {
-        _2331 = major.yzx;
+        _2332 = major.yzx;
     }
     else
     {
-        _2331 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
+        _2332 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
     }
     vec3 param_2 = forward;
-    vec3 param_3 = _2331;
+    vec3 param_3 = _2332;
     vec3 param_4 = from_lamp;
     vec3 at = seen_along(param_2, param_3, param_4);
     float face = map.z * (dot(major, vec3(0.0, 2.0, 4.0)) + backwards);
@@ -665,8 +665,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_2 = Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_3 = position;
             vec3 param_4 = normal;
-            float _2425 = sun_shadow(param, param_1, param_2, param_3, param_4);
-            share = _2425;
+            float _2426 = sun_shadow(param, param_1, param_2, param_3, param_4);
+            share = _2426;
         }
         else
         {
@@ -674,8 +674,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_6 = -Lighting[((3 * i) + 2) * 1 + 4].xyz;
             vec3 param_7 = position - Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_8 = normal;
-            float _2449 = lamp_shadow(param_5, param_6, param_7, param_8);
-            share = _2449;
+            float _2450 = lamp_shadow(param_5, param_6, param_7, param_8);
+            share = _2450;
         }
         shares = mix(shares, vec4(share), vec4(equal(ivec4(0, 1, 2, 3), ivec4(i))));
     }
@@ -701,23 +701,23 @@ vec2 unfolded(vec3 direction)
     vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
     level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _635 = bvec2(direction.y < 0.0);
-    return (vec2(_635.x ? folded.x : level.x, _635.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+    bvec2 _636 = bvec2(direction.y < 0.0);
+    return (vec2(_636.x ? folded.x : level.x, _636.y ? folded.y : level.y) * 0.5) + vec2(0.5);
 }
 
 vec3 environment_tile(vec2 place, float tile)
 {
     float row = step(4.5, tile);
-    vec3 _649;
+    vec3 _650;
     if (tile < 0.5)
     {
-        _649 = vec3(0.0, 0.0, 1.0);
+        _650 = vec3(0.0, 0.0, 1.0);
     }
     else
     {
-        _649 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+        _650 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
     }
-    vec3 square = _649;
+    vec3 square = _650;
     vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
     vec4 param = texture(u_environment, at * vec2(1.0, 0.666666686534881591796875));
     return unpack_light(param);
@@ -770,7 +770,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
         float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
         vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        if (_1014)
+        if (_1015)
         {
             arriving *= shares.x;
             shares = vec4(shares.yzw, 1.0);
@@ -788,7 +788,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         vec3 param_5 = halfway;
         float param_6 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
-        if (_1100)
+        if (_1101)
         {
             vec3 param_7 = s.coat_normal;
             vec3 param_8 = to_light;
@@ -830,7 +830,7 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_1228)
+    if (_1229)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -842,10 +842,10 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     vec3 param_21 = to_eye;
     vec4 param_22 = shares;
     vec3 param_23 = on_coat;
-    vec3 _1252 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    vec3 _1253 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
     on_coat = param_23;
-    radiance += _1252;
-    if (_1256)
+    radiance += _1253;
+    if (_1257)
     {
         float param_24 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
@@ -869,29 +869,29 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_493)
+    if (_494)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _527;
-    if (_526)
+    vec3 _528;
+    if (_527)
     {
-        _527 = min(color, vec3(1.0));
+        _528 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _536 = neutral(param);
-        _527 = _536;
+        vec3 _537 = neutral(param);
+        _528 = _537;
     }
-    return _527;
+    return _528;
 }
 
 vec4 backdrop(float roughness)
 {
     vec2 center = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
-    if (_1619)
+    if (_1620)
     {
         return texture(u_backdrop, center);
     }
@@ -911,17 +911,17 @@ vec4 over_backdrop(inout vec3 color, vec3 passed, float roughness)
     float param = roughness;
     vec4 behind = backdrop(param);
     float alpha = 1.0 - (dot(passed, vec3(0.3333333432674407958984375)) * (1.0 - behind.w));
-    vec3 _1701;
-    if (_1700)
+    vec3 _1702;
+    if (_1701)
     {
-        _1701 = behind.xyz;
+        _1702 = behind.xyz;
     }
     else
     {
         vec3 param_1 = min(behind.xyz / vec3(max(behind.w, 0.001000000047497451305389404296875)), vec3(1.0));
-        _1701 = srgb_decode(param_1) * behind.w;
+        _1702 = srgb_decode(param_1) * behind.w;
     }
-    color += (passed * _1701);
+    color += (passed * _1702);
     vec3 param_2 = color;
     alpha = clamp(max(alpha, brightest(param_2)), 0.001000000047497451305389404296875, 1.0);
     return vec4(color / vec3(alpha), alpha);
@@ -934,27 +934,27 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1806 = shade(param, param_1, param_2, param_3);
+    vec3 _1807 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1806 + deferred_light;
-    vec3 _1811;
-    if (_1810)
+    vec3 color = _1807 + deferred_light;
+    vec3 _1812;
+    if (_1811)
     {
-        _1811 = min(color, vec3(16000.0));
+        _1812 = min(color, vec3(16000.0));
     }
     else
     {
         vec3 param_4 = color;
-        _1811 = tone_map(param_4);
+        _1812 = tone_map(param_4);
     }
-    color = _1811;
-    if (_1822)
+    color = _1812;
+    if (_1823)
     {
         vec3 param_5 = color;
         vec3 param_6 = passed;
         float param_7 = s.roughness;
-        vec4 _1832 = over_backdrop(param_5, param_6, param_7);
-        return _1832;
+        vec4 _1833 = over_backdrop(param_5, param_6, param_7);
+        return _1833;
     }
     return vec4(color, 1.0);
 }
@@ -962,21 +962,21 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
 vec4 picture(inout Surface s, vec3 smooth_normal, vec2 screen)
 {
     vec4 color = vec4(s.base, 1.0);
-    if (_2500)
+    if (_2499)
     {
-        if (_2504)
+        if (_2503)
         {
             vec3 param = v_position;
             s.emissive += (Material[4].xyz * pow(max(1.0 - abs(dot(s.normal, eye_from(param))), 9.9999997473787516355514526367188e-05), Material[4].w));
         }
         vec3 lamplight = vec3(0.0);
-        if (_2529)
+        if (_2528)
         {
             vec4 param_1 = texture(u_backdrop, screen);
             lamplight = unpack_light(param_1);
         }
         vec4 shares = vec4(1.0);
-        if (_2538)
+        if (_2537)
         {
             vec3 param_2 = v_position;
             vec3 param_3 = smooth_normal;
@@ -987,50 +987,50 @@ vec4 picture(inout Surface s, vec3 smooth_normal, vec2 screen)
         vec3 param_6 = lamplight;
         color = lit(param_4, param_5, param_6);
     }
-    if (_2554)
+    if (_2553)
     {
-        vec4 _2559 = color;
-        vec3 _2567 = mix(Lighting[36].xyz, _2559.xyz, vec3(exp(-max(v_surface.w, 0.0))));
-        color.x = _2567.x;
-        color.y = _2567.y;
-        color.z = _2567.z;
+        vec4 _2558 = color;
+        vec3 _2566 = mix(Lighting[36].xyz, _2558.xyz, vec3(exp(-max(v_surface.w, 0.0))));
+        color.x = _2566.x;
+        color.y = _2566.y;
+        color.z = _2566.z;
     }
-    if (_2574)
+    if (_2573)
     {
         vec3 param_7 = color.xyz;
-        vec3 _2580 = srgb_encode(param_7);
-        color.x = _2580.x;
-        color.y = _2580.y;
-        color.z = _2580.z;
+        vec3 _2579 = srgb_encode(param_7);
+        color.x = _2579.x;
+        color.y = _2579.y;
+        color.z = _2579.z;
     }
-    float _2597;
-    if (_2596)
+    float _2596;
+    if (_2595)
     {
-        _2597 = clamp(s.alpha, 0.0, 1.0);
+        _2596 = clamp(s.alpha, 0.0, 1.0);
     }
     else
     {
-        _2597 = 1.0;
+        _2596 = 1.0;
     }
-    return vec4(color.xyz, 1.0) * (color.w * _2597);
+    return vec4(color.xyz, 1.0) * (color.w * _2596);
 }
 
-bool is_in_layer(vec2 screen)
+bool is_in_layer(vec2 screen, inout float depth)
 {
-    float depth = v_surface.z - 1.9999999949504854157567024230957e-06;
+    depth -= 1.9999999949504854157567024230957e-06;
     vec4 param = texture(u_nearer, screen);
-    bool _2478 = depth > unpack_depth(param);
-    bool _2489;
-    if (_2478)
+    bool _2477 = depth > unpack_depth(param);
+    bool _2488;
+    if (_2477)
     {
         vec4 param_1 = texture(u_farther, screen);
-        _2489 = depth <= unpack_depth(param_1);
+        _2488 = depth <= unpack_depth(param_1);
     }
     else
     {
-        _2489 = _2478;
+        _2488 = _2477;
     }
-    return _2489;
+    return _2488;
 }
 
 void main()
@@ -1038,21 +1038,21 @@ void main()
     vec2 screen = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
     vec4 param = base_color();
     Surface s = surface_of(param);
-    if (_2624)
+    if (_2623)
     {
         float param_1 = v_surface.z;
         o_color = pack_depth(param_1);
     }
     else
     {
-        if (_2634)
+        if (_2633)
         {
             vec3 param_2 = s.base;
             o_color = vec4(srgb_encode(param_2), s.metallic);
         }
         else
         {
-            if (_2648)
+            if (_2647)
             {
                 vec3 param_3 = s.normal;
                 o_color = vec4(pack_normal(param_3), s.roughness);
@@ -1062,87 +1062,89 @@ void main()
                 Surface param_4 = s;
                 vec3 param_5 = facing_normal();
                 vec2 param_6 = screen;
-                vec4 _2668 = picture(param_4, param_5, param_6);
-                o_color = _2668;
+                vec4 _2667 = picture(param_4, param_5, param_6);
+                o_color = _2667;
             }
         }
     }
-    bool _2678;
-    if (_2670)
+    bool _2677;
+    if (_2669)
     {
-        _2678 = s.alpha < Material[0].w;
+        _2677 = s.alpha < Material[0].w;
     }
     else
     {
-        _2678 = _2670;
+        _2677 = _2669;
     }
-    bool is_absent = _2678;
-    if (_2680)
+    bool is_absent = _2677;
+    if (_2679)
     {
-        bool _2691;
+        bool _2690;
         if (!is_absent)
         {
-            _2691 = any(greaterThan(v_clip, vec4(0.0)));
+            _2690 = any(greaterThan(v_clip, vec4(0.0)));
         }
         else
         {
-            _2691 = is_absent;
+            _2690 = is_absent;
         }
-        is_absent = _2691;
+        is_absent = _2690;
     }
-    if (_2693)
+    if (_2692)
     {
-        bool _2704;
+        bool _2706;
         if (!is_absent)
         {
             vec2 param_7 = screen;
-            _2704 = !is_in_layer(param_7);
+            float param_8 = v_surface.z;
+            bool _2704 = is_in_layer(param_7, param_8);
+            _2706 = !_2704;
         }
         else
         {
-            _2704 = is_absent;
+            _2706 = is_absent;
         }
-        is_absent = _2704;
+        is_absent = _2706;
     }
-    if (_2705)
+    if (_2707)
     {
         vec3 local = v_tangent.xyz * gl_FragCoord.w;
         float past = max(local.x, local.y);
-        bool _2735;
+        bool _2737;
         if (!is_absent)
         {
-            bool _2725 = past > 0.0;
-            bool _2734;
-            if (_2725)
+            bool _2727 = past > 0.0;
+            bool _2736;
+            if (_2727)
             {
-                _2734 = length(vec2(past, local.z)) > 1.0;
+                _2736 = length(vec2(past, local.z)) > 1.0;
             }
             else
             {
-                _2734 = _2725;
+                _2736 = _2727;
             }
-            _2735 = _2734;
+            _2737 = _2736;
         }
         else
         {
-            _2735 = is_absent;
+            _2737 = is_absent;
         }
-        is_absent = _2735;
+        is_absent = _2737;
     }
-    if (_2736)
+    if (_2738)
     {
-        bool _2752;
+        bool _2754;
         if (!is_absent)
         {
-            _2752 = fract(v_uv.z * Material[2].x) > Material[3].w;
+            _2754 = fract(v_uv.z * Material[2].x) > Material[3].w;
         }
         else
         {
-            _2752 = is_absent;
+            _2754 = is_absent;
         }
-        is_absent = _2752;
+        is_absent = _2754;
     }
-    if (_2759)
+    if (_2761)
     {
         if (is_absent)
         {

@@ -6,6 +6,7 @@ use crate::draw::batcher::Sight;
 use crate::draw::emit::Setting;
 use crate::draw::frustum::{Crop, Framing, Frustum};
 use crate::draw::mode::Purpose;
+use crate::draw::passes::Role;
 use crate::draw::shadows::{Atlases, Shadows};
 use crate::shared::Revision;
 use ashglow_backend::{Section, Shapes};
@@ -23,7 +24,11 @@ impl Painter<'_, '_> {
         let side =
             view.shadow_resolution.clamp(256, self.out.gpu.capabilities.max_texture_size.max(256));
         shadows.plan(view, frustum, self.world, self.caches.sphere(view.scene, self.world), side);
-        let atlas = atlases.house(shadows, view.scene.identity.id(), self.out.gpu)?;
+        let window = match self.out.passes.sheets[self.out.sheet].role {
+            Role::Window(surface, ..) => Some(surface),
+            Role::Offscreen(_) => None,
+        };
+        let atlas = atlases.house(shadows, (view.scene.identity.id(), window), self.out.gpu)?;
         for ((index, camera), held) in (0..).zip(&shadows.cameras).zip(&mut atlas.tiles) {
             let rect = shadows.tile(index);
             let (crop, mut hasher) = (Crop::whole(rect.size), FxHasher::default());

@@ -1,0 +1,47 @@
+#version 100
+
+#ifndef SPIRV_CROSS_CONSTANT_ID_31
+#define SPIRV_CROSS_CONSTANT_ID_31 0
+#endif
+const int FLIP_Y = SPIRV_CROSS_CONSTANT_ID_31;
+const bool _35 = (FLIP_Y == 1);
+
+uniform vec4 Camera[12];
+uniform vec4 Instances[108];
+attribute vec3 a_position;
+attribute float a_copy;
+varying vec4 v_place;
+varying vec4 v_color;
+varying vec2 v_uv;
+varying vec3 v_edge;
+
+vec4 for_this_api(inout vec4 clip)
+{
+    clip.z = (2.0 * clip.z) - clip.w;
+    if (_35)
+    {
+        clip.y = -clip.y;
+    }
+    return clip;
+}
+
+vec4 project(vec3 point)
+{
+    vec4 param = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * vec4(point, 1.0);
+    vec4 _64 = for_this_api(param);
+    return _64;
+}
+
+void main()
+{
+    vec4 corner = vec4(a_position.xy, 0.0, 1.0);
+    vec4 point = vec4(dot(Instances[((int(a_copy) * 6) + 0) * 1 + 0], corner), dot(Instances[((int(a_copy) * 6) + 1) * 1 + 0], corner), dot(Instances[((int(a_copy) * 6) + 2) * 1 + 0], corner), 1.0);
+    vec3 param = point.xyz;
+    gl_Position = project(param);
+    v_place = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * point;
+    v_place.z = dot(Camera[6], point);
+    v_color = vec4(Instances[((int(a_copy) * 6) + 3) * 1 + 0].xyz * Instances[((int(a_copy) * 6) + 3) * 1 + 0].w, Instances[((int(a_copy) * 6) + 3) * 1 + 0].w);
+    v_uv = (Instances[((int(a_copy) * 6) + 5) * 1 + 0].xy + (a_position.xy * Instances[((int(a_copy) * 6) + 5) * 1 + 0].zw)) * 1.999969482421875;
+    v_edge = vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].z, Instances[((int(a_copy) * 6) + 1) * 1 + 0].z, Instances[((int(a_copy) * 6) + 2) * 1 + 0].z);
+}
+
