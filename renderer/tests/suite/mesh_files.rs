@@ -180,6 +180,22 @@ fn an_obj_finds_its_materials_and_shows_their_textures_upright() {
 }
 
 #[test]
+fn material_names_that_are_not_utf_8_match_unless_two_read_the_same() {
+    let folder = TempDir::new().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::write(path("a.obj"), [b"mtllib a.mtl\nusemtl caf\xe9\n", OBJ.as_bytes()].concat()).unwrap();
+    let load = |second: &[u8]| {
+        let library = [b"newmtl caf\xe9\nKd 1 0 0\nnewmtl ", second, b"\nKd 0 1 0\n"].concat();
+        fs::write(path("a.mtl"), library).unwrap();
+        Scene::load(path("a.obj")).unwrap()
+    };
+    let scene = load(b"th\xe9");
+    let material = scene.nodes().next().unwrap().meshes()[0].1.clone();
+    assert_eq!((material.data().color, scene.warnings().len()), (RED, 0));
+    assert!(load(b"caf\xe8").warnings()[0].contains("not UTF-8"));
+}
+
+#[test]
 fn an_obj_survives_its_exporters_habits() {
     let library = "newmtl Material #25\nKd 1 0 0 # red\nnewmtl Material #26\nmap_Kd a.png\nmap_d a mask.png\nbump -bm 0.3 a mask.png\n";
     let file = "# from C:\\models\\\nmtllib gone.mtl in/b.mtl\nv 500000.125 5400000.375 0 1 0 0 1\nv 500001.125 5400000.375 0 1 0 0 1\n\

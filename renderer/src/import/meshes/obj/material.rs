@@ -2,6 +2,7 @@
 
 use super::statements::{numbers, statements, unfolded};
 use crate::color::to_byte;
+use crate::error::ensure;
 use crate::import::assets::{Assets, Conversion, Wanted};
 use crate::picture::{self, Exif};
 use crate::{Color, Error, Material, Result, Sampler, Texture, UvMapping, Wrap};
@@ -49,8 +50,16 @@ fn parse(bytes: &[u8]) -> Result<Vec<tobj::Material>> {
             numbers(rest).cycle().take(if keyword.starts_with('k') { 3 } else { 1 }).collect();
         text.extend(spelling(NUMBERS).map(|keyword| format!("{keyword} {}\n", values.join(" "))));
     }
-    let parsed = tobj::load_mtl_buf(&mut text.as_bytes());
-    Ok(parsed.map_err(|error| Error::Invalid(error.to_string()))?.0)
+    let (materials, places) = tobj::load_mtl_buf(&mut text.as_bytes())
+        .map_err(|error| Error::Invalid(error.to_string()))?;
+    let is_ambiguous = |(place, it): (usize, &tobj::Material)| {
+        it.name.contains(char::REPLACEMENT_CHARACTER) && places.get(&it.name) != Some(&place)
+    };
+    ensure!(
+        !materials.iter().enumerate().any(is_ambiguous),
+        "their names are not UTF-8, and cannot be told apart. Save the OBJ and MTL files as UTF-8"
+    );
+    Ok(materials)
 }
 
 /// What is made of an image.
