@@ -12,6 +12,10 @@ pub struct Entry {
 }
 
 impl Gpu {
+    pub fn is_target(&self, texture: TextureId) -> bool {
+        self.targets.values().any(|entry| entry.id == texture)
+    }
+
     pub fn target(&mut self, target: &RenderTarget) -> Result<TextureId> {
         let state = target.0.read();
         let limit = self.capabilities.max_texture_size;

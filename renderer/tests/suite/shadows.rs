@@ -180,6 +180,29 @@ fn cascades_keep_near_shadows_sharp_and_still_on_a_vast_ground() {
 }
 
 #[test]
+fn a_shadow_follows_a_mask_that_is_a_render_target() {
+    let mask = RenderTarget::new([4, 4]);
+    let material = chalk().with_texture(&mask.texture());
+    let sun = Node::light(Light::directional(3.0).with_shadows());
+    let scene = scene_of([card(&chalk()), unseen(&material).at(Vec3::Z), sun]);
+    each_tier(|renderer| {
+        // Whether the middle is dark, and whether a map was drawn.
+        let mut shade = |color| {
+            let (image, stats) = paint(renderer, [SIDE; 2], |frame, target| {
+                frame.draw(target, small(in_the_dark(&scene)));
+                frame.clear(&mask, color);
+            });
+            (image[MIDDLE.into()][1] == 0, stats.shadow_maps_drawn > 0)
+        };
+        material.edit(|it| it.alpha = AlphaMode::Mask(0.5));
+        let colors = [WHITE, Color::TRANSPARENT, WHITE];
+        assert_eq!(colors.map(&mut shade), [(true, true), (false, true), (true, true)]);
+        material.edit(|it| it.alpha = AlphaMode::Opaque);
+        assert_eq!(colors.map(&mut shade), [(true, true), (true, false), (true, false)]);
+    });
+}
+
+#[test]
 fn a_map_is_drawn_again_only_when_something_in_it_has_changed() {
     each_tier(|renderer| {
         let (shape, paint) = (Mesh::quad(0.5, 0.5), chalk());

@@ -7,7 +7,7 @@ use crate::draw::emit::Setting;
 use crate::draw::frustum::{Crop, Framing, Frustum};
 use crate::draw::mode::Purpose;
 use crate::draw::passes::Role;
-use crate::draw::shadows::{Atlases, Shadows};
+use crate::draw::shadows::{Atlases, Contents, Shadows};
 use crate::shared::Revision;
 use ashglow_backend::{Section, Shapes};
 use bytemuck::{bytes_of, cast_slice};
@@ -64,7 +64,10 @@ impl Painter<'_, '_> {
             let frame = &mut *self.out.frame;
             hasher.write(cast_slice(&frame.instances[instances..]));
             self.spare.latest_edit(sight, self.caches).hash(&mut hasher);
+            let mut is_live = false;
             for draw in &frame.draws[draws.start as usize..] {
+                is_live |=
+                    frame.textures_of(draw).iter().any(|it| self.out.gpu.is_target(it.texture));
                 let Shapes::Instances(geometry, _, run) = &draw.shapes else { continue };
                 (draw.pipeline, geometry, run.len(), frame.textures_of(draw)).hash(&mut hasher);
                 // Its material and its joints.
@@ -74,7 +77,10 @@ impl Painter<'_, '_> {
                     ));
                 }
             }
-            if std::mem::replace(&mut held.draws, hasher.finish()) == hasher.finish() {
+            if is_live {
+                // A caster is masked by a render target, which changes with no edit to tell of it.
+                *held = Contents::default();
+            } else if std::mem::replace(&mut held.draws, hasher.finish()) == hasher.finish() {
                 frame.draws.truncate(draws.start as usize);
                 frame.instances.truncate(instances);
                 frame.uniforms.truncate(uniforms);
