@@ -64,6 +64,8 @@ pub(crate) struct Recorder {
     pub passes: Passes,
     pub studio: Studio,
     pub tile: Option<Tile>,
+    /// As `Output` has it.
+    pub reach: f32,
     room: Room,
     /// By sheet: where views wait to be smoothed.
     jagged: FxHashMap<usize, PixelRect>,
@@ -76,11 +78,13 @@ impl Recorder {
         session: &'a mut Session,
         sheet: usize,
         rect: PixelRect,
+        viewport: Option<Rect>,
     ) -> (&'a mut Room, &'a mut Memory, Output<'a>) {
         let (
-            Self { frame, passes, studio, room, stats, .. },
+            Self { frame, passes, studio, room, stats, reach, .. },
             Session { gpu, atlas, scratch, memory },
         ) = (self, session);
+        let viewport = viewport.unwrap_or(Rect::at(Vec2::ZERO, passes.sheets[sheet].size));
         (
             room,
             memory,
@@ -94,6 +98,8 @@ impl Recorder {
                 stats,
                 sheet,
                 rect,
+                viewport,
+                reach,
             },
         )
     }
@@ -103,7 +109,8 @@ impl<'r> Frame<'r> {
     pub(crate) fn new(renderer: &'r mut Renderer) -> Self {
         let began = Instant::now();
         renderer.free_unused();
-        let Recorder { frame, passes, stats, studio, jagged, .. } = &mut renderer.recorder;
+        let Recorder { frame, passes, stats, studio, jagged, reach, .. } = &mut renderer.recorder;
+        *reach = 0.0;
         jagged.clear();
         studio.begin_frame();
         frame.clear();
@@ -147,7 +154,7 @@ impl<'r> Frame<'r> {
                 scale: viewport.size() / shown.size(),
                 shift: (viewport.center() - shown.center()) * 2.0 / shown.size(),
             };
-            let (room, memory, mut out) = recorder.output(session, index, rect);
+            let (room, memory, mut out) = recorder.output(session, index, rect, Some(viewport));
             painter::paint(&view, crop, room, memory, &mut out)?;
 
             let (device, samples) =
@@ -176,7 +183,7 @@ impl<'r> Frame<'r> {
             }
             let sheet = &recorder.passes.sheets[index];
             let whole = sheet.pixels_under(sheet.tile).unwrap_or_default();
-            post::in_place(effects, &mut recorder.output(session, index, whole).2)
+            post::in_place(effects, &mut recorder.output(session, index, whole, None).2)
         });
     }
 
@@ -195,7 +202,7 @@ impl<'r> Frame<'r> {
     fn smooth(&mut self, sheet: usize) {
         if let Some(rect) = self.recorder().jagged.remove(&sheet) {
             self.record(|recorder, session| {
-                post::in_place(&[Effect::Fxaa], &mut recorder.output(session, sheet, rect).2)
+                post::in_place(&[Effect::Fxaa], &mut recorder.output(session, sheet, rect, None).2)
             });
         }
     }

@@ -2,10 +2,15 @@
 
 use crate::shared::Shared;
 use crate::{DeviceError, Error, Frame, Limits, RenderTarget, Renderer, Result, View};
-use image::{GenericImage, RgbaImage};
+use image::{GenericImage, GenericImageView, RgbaImage};
+use std::ops::Range;
 
 /// The longest side of a tile. With 4x antialiasing, one takes 600 MB of the device's memory.
 const MAX_TILE: u32 = 4096;
+/// Tiles overlap by whole sixteenths of a side, so that effects halve each along the same lines.
+const MARGIN_UNITS: u32 = 16;
+/// With this many on either side, a quarter is left.
+const MOST_MARGIN_UNITS: u32 = 6;
 /// Pixel positions are `f32`, which is exact to a quarter of a pixel up to here.
 const MAX_SIDE: u32 = 1 << 22;
 /// Enough for two devices to fail twice each.
@@ -72,8 +77,8 @@ impl Renderer {
     /// The picture that `draw` makes on `target`, starting from transparent.
     ///
     /// The target may be larger than the device's limit: it is then drawn in tiles, and `draw` is
-    /// called for each. `draw` is also called again if the device is lost. The target's own
-    /// contents are left alone.
+    /// called for each, at least once. It is also called again if the device is lost. The target's
+    /// own contents are left alone.
     pub fn capture(
         &mut self,
         target: &RenderTarget,
@@ -95,14 +100,28 @@ impl Renderer {
         if size[0].max(size[1]) <= step {
             return self.capture_tile(target, [0, 0], size, draw);
         }
-        let mut picture = blank(size)?;
-        for y in (0..size[1]).step_by(step as usize) {
-            for x in (0..size[0]).step_by(step as usize) {
-                let tile_size = [(size[0] - x).min(step), (size[1] - y).min(step)];
-                picture.copy_from(&self.capture_tile(target, [x, y], tile_size, draw)?, x, y)?;
+        // Tiles overlap by as much as their effects look across, which is known once one is drawn.
+        let (mut picture, mut margin, unit) = (blank(size)?, 0, step / MARGIN_UNITS);
+        'anew: loop {
+            for rows in spans(size[1], step, margin) {
+                for columns in spans(size[0], step, margin) {
+                    let origin = [columns.drawn.start, rows.drawn.start];
+                    let size = [&columns.drawn, &rows.drawn].map(|it| it.len() as u32);
+                    let tile = self.capture_tile(target, origin, size, draw)?;
+                    let units = (self.recorder.reach / unit as f32).ceil() as u32;
+                    let needed = units.min(MOST_MARGIN_UNITS) * unit;
+                    if needed > margin {
+                        margin = needed;
+                        continue 'anew;
+                    }
+                    let [x, y] = [columns.kept.start, rows.kept.start];
+                    let [width, height] = [&columns.kept, &rows.kept].map(|it| it.len() as u32);
+                    let kept = tile.view(x - origin[0], y - origin[1], width, height);
+                    picture.copy_from(&*kept, x, y)?;
+                }
             }
+            return Ok(picture);
         }
-        Ok(picture)
     }
 
     fn capture_tile(
@@ -129,6 +148,20 @@ impl Renderer {
         }
         Err(DeviceError::Lost.into())
     }
+}
+
+/// The pixels of a tile along one axis.
+struct Span {
+    drawn: Range<u32>,
+    kept: Range<u32>,
+}
+
+fn spans(length: u32, longest: u32, margin: u32) -> impl Iterator<Item = Span> {
+    let step = if length <= longest { length } else { longest - 2 * margin };
+    (0..length).step_by(step as usize).map(move |start| {
+        let end = length.min(start + step);
+        Span { drawn: start.saturating_sub(margin)..length.min(end + margin), kept: start..end }
+    })
 }
 
 fn blank([width, height]: [u32; 2]) -> Result<RgbaImage> {

@@ -18,6 +18,7 @@ pub fn linear(texture: TextureId) -> TextureBinding {
     TextureBinding { texture, sampler: Sampler::LINEAR }
 }
 
+pub const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 pub const WHOLE_CLIP_SPACE: Rect = Rect::new(-1.0, -1.0, 2.0, 2.0);
 
 pub fn push_quad(frame: &mut Frame, Rect { min, max }: Rect) -> Shapes {
@@ -40,6 +41,8 @@ pub struct Step {
     pub code: Option<Code>,
     /// Of what it draws.
     pub size: [u32; 2],
+    /// The share of its `uv` that it draws, and that its source and depths hold.
+    part: Rect,
     /// By sampler.
     textures: [Option<TextureBinding>; MAPS],
     pub shadows: Option<TextureId>,
@@ -56,6 +59,7 @@ impl Step {
             kind,
             code: None,
             size,
+            part: WHOLE,
             textures: std::array::from_fn(|slot| (slot == 0).then_some(source)),
             shadows: None,
             slab: Default::default(),
@@ -89,6 +93,10 @@ impl Step {
         self
     }
 
+    pub fn drawing(self, part: Rect) -> Self {
+        Self { part, ..self }
+    }
+
     pub fn depths(mut self, depths: Depths) -> Self {
         (self.textures[1], self.slab) = (Some(nearest(depths.texture)), depths.slab);
         self
@@ -115,11 +123,12 @@ impl Step {
             (textures[count], count) = (binding, count + 1);
         }
 
-        let mut block = [[0.0; 4]; 7 + MAX_PARAMETERS];
+        let mut block = [[0.0; 4]; 8 + MAX_PARAMETERS];
         block.iter_mut().zip(self.slab).for_each(|(row, ray)| *row = ray.extend(0.0).into());
-        block[6][..2]
+        block[6] = [self.part.min.x, self.part.min.y, self.part.size().x, self.part.size().y];
+        block[7][..2]
             .copy_from_slice(&Vec2::from(self.size.map(|side| side as f32)).recip().to_array());
-        block[7..].copy_from_slice(&self.parameters);
+        block[8..].copy_from_slice(&self.parameters);
         let material = out.frame.push_uniforms(&block, out.gpu.capabilities.uniform_alignment);
         let (code, blend, stencil) = (self.code.clone(), self.blend, self.stencil);
         Ok(Draw {

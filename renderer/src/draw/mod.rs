@@ -31,7 +31,7 @@ pub use {
 
 use crate::gpu::{Gpu, atlas::Atlas};
 use crate::text::Rasterizer;
-use crate::{Color, Stats};
+use crate::{Color, Rect, Stats};
 use ashglow_backend::{Frame, PixelRect, Section, TextureId};
 use passes::{Aside, Passes};
 
@@ -47,6 +47,10 @@ pub struct Output<'a> {
     pub sheet: usize,
     /// The pixels of the target that the view covers.
     pub rect: PixelRect,
+    /// All of the view, in the sheet's picture. A tile holds only some of it.
+    pub viewport: Rect,
+    /// How many pixels away the effects on a tile have looked, at most.
+    pub reach: &'a mut f32,
 }
 
 impl Output<'_> {

@@ -2,7 +2,7 @@
 //! again. So the view itself is drawn just as it is without effects.
 
 use super::Output;
-use super::fullscreen::{Depths, Step, linear, nearest};
+use super::fullscreen::{Depths, Step, WHOLE, linear, nearest};
 use crate::error::ensure;
 use crate::gpu::Usage;
 use crate::rect::pixels;
@@ -10,11 +10,12 @@ use crate::{Blend, DepthBuffer, Effect, Error, Grade, Rect, Result, Shader, Tone
 use ashglow_backend::shaders::{PassKind, Written};
 use ashglow_backend::{PixelRect, Section, TargetDesc, TextureId};
 
-const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 /// The widest standard deviation that `blur.glsl` has the taps for.
 const WIDEST_BLUR: f32 = 3.0;
 /// Bloom spreads over about this many logical pixels.
 const GLOW_REACH: f32 = 64.0;
+/// In logical pixels. It is a guess, which the manual states.
+const CUSTOM_REACH: f32 = 64.0;
 
 /// What some effects need of the scene.
 #[derive(Default)]
@@ -28,6 +29,19 @@ impl Effect {
         match self {
             Self::Custom(shader) => shader.code().0.interface.reads_depth,
             other => matches!(other, Self::AmbientOcclusion { .. }),
+        }
+    }
+
+    /// How many pixels away it may look.
+    fn reach(&self, scale: f32, viewport: Rect) -> f32 {
+        match *self {
+            Self::Grade(_) => 0.0,
+            Self::Fxaa => 4.0,
+            Self::Outline { width, .. } => width * scale + 1.0,
+            Self::AmbientOcclusion { .. } => viewport.size().y * 0.1 + 3.0,
+            Self::Blur(deviation) => 4.0 * deviation * scale,
+            Self::Bloom { .. } => 3.0 * GLOW_REACH * scale,
+            Self::Custom(_) => CUSTOM_REACH * scale,
         }
     }
 }
@@ -58,6 +72,8 @@ pub struct Chain {
     tone_curve: Option<ToneCurve>,
     /// It is not a copy of its rectangle, but goes over that.
     is_layer: bool,
+    /// Of its effects together.
+    reach: f32,
 }
 
 impl Chain {
@@ -69,6 +85,7 @@ impl Chain {
             borrowed: vec![],
             tone_curve: None,
             is_layer: false,
+            reach: 0.0,
         }
     }
 
@@ -79,6 +96,7 @@ impl Chain {
             borrowed: vec![],
             tone_curve: Some(tone_curve),
             is_layer: true,
+            reach: 0.0,
         }
     }
 
@@ -125,13 +143,30 @@ impl Chain {
         if matches!(effect, Effect::Fxaa | Effect::Grade(_) | Effect::Outline { .. }) {
             self.tone_map(out)?;
         }
-        let (picture, scale) = (self.settle(out)?, out.passes.sheets[out.sheet].scale_factor);
+        let (picture, sheet) = (self.settle(out)?, &out.passes.sheets[out.sheet]);
+        let (scale, viewport) = (sheet.scale_factor, out.viewport);
+        if sheet.tile.size() != sheet.size {
+            self.reach += effect.reach(scale, viewport).max(0.0);
+            *out.reach = out.reach.max(self.reach);
+        }
+        let part = Rect::at(
+            (sheet.tile.min + pixels(out.rect.origin) - viewport.min) / viewport.size(),
+            pixels(out.rect.size) / viewport.size(),
+        );
         let step = |kind| picture.step(kind, picture.size);
+        // For those to which it matters where in the view a pixel is.
+        let placed = |kind| step(kind).drawing(part);
         let no_scene = || Error::Invalid("this effect needs a scene, so give it to a view".into());
         self.last = match *effect {
             Effect::Fxaa => step(PassKind::Fxaa),
-            Effect::Grade(Grade { gain, saturation, contrast, vignette }) => step(PassKind::Grade)
-                .parameters([&gain.to_array()[..], &[saturation], &[contrast], &[vignette]]),
+            Effect::Grade(Grade { gain, saturation, contrast, vignette }) => {
+                placed(PassKind::Grade).parameters([
+                    &gain.to_array()[..],
+                    &[saturation],
+                    &[contrast],
+                    &[vignette],
+                ])
+            }
             Effect::Outline { color, width, .. } => step(PassKind::Outline)
                 .texture(0, linear(inputs.silhouette.ok_or_else(no_scene)?))
                 .parameters([&super::clear_value(color)[..], &[width * scale]]),
@@ -141,8 +176,8 @@ impl Chain {
                     "the radius of ambient occlusion is {radius}, and not above 0"
                 );
                 let depths = inputs.depths.ok_or_else(no_scene)?;
-                let openness =
-                    self.run(step(PassKind::Occlusion).depths(depths).parameters([[radius]]), out)?;
+                let openness = self
+                    .run(placed(PassKind::Occlusion).depths(depths).parameters([[radius]]), out)?;
                 step(PassKind::Darken)
                     .depths(depths)
                     .texture(0, nearest(openness.texture))
@@ -156,7 +191,7 @@ impl Chain {
                 step(PassKind::Glow).texture(0, linear(glow.texture)).parameters([[1.0, intensity]])
             }
             Effect::Custom(ref shader) => {
-                let step = step(PassKind::Custom);
+                let step = placed(PassKind::Custom);
                 let step = if effect.reads_depth() {
                     step.depths(inputs.depths.ok_or_else(no_scene)?)
                 } else {

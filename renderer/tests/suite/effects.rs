@@ -343,3 +343,43 @@ fn a_cap_is_lit_by_the_scenes_lights() {
         )
     });
 }
+
+#[test]
+fn effects_run_on_across_the_tiles_of_a_large_capture() {
+    // Tiles meet at a multiple of 128. A bright post stands before a wall near each.
+    let (size, wall) = ([4608, 64], card(&chalk()).scaled(100.0));
+    let mut scene = scene_of([wall]);
+    let posts: Vec<_> = (0..36)
+        .map(|place| {
+            let post = Node::mesh(&Mesh::cuboid([0.25, 1.0, 0.5]), &Material::unlit(WHITE));
+            scene.add(post.at([place as f32 * 4.0 - 72.0 + 0.125, 0.0, 0.0]))
+        })
+        .collect();
+    let repeating = [
+        Effect::bloom(),
+        Effect::Blur(9.0),
+        Effect::ambient_occlusion(0.5),
+        Effect::Outline { nodes: posts, color: RED, width: 4.0 },
+    ];
+    let vignette = [Effect::Grade(Grade { vignette: 1.0, ..Grade::default() })];
+    let white = Scene::new();
+    each_tier(|renderer| {
+        let (target, mut plain) = (RenderTarget::new(size), None);
+        let mut capture =
+            |view: View| renderer.capture(&target, |frame| frame.draw(&target, view)).unwrap();
+        for effect in repeating.chunks(1) {
+            let image = capture(view(&scene).effects(effect));
+            assert!(image != *plain.get_or_insert_with(|| capture(view(&scene))), "{effect:?}");
+            for x in 384..size[0] - 256 {
+                assert_pixel(&image, [x, 32], image[(256 + x % 128, 32)].0, 1);
+            }
+        }
+        let image = capture(view(&white).background(WHITE).effects(&vignette));
+        for x in 0..size[0] {
+            let from_middle = Vec2::new((x as f32 + 0.5) / size[0] as f32 - 0.5, 0.5 / 64.0);
+            let t = ((from_middle.length_squared() - 0.1) / 0.4).max(0.0);
+            let light = 1.0 - t * t * (3.0 - 2.0 * t);
+            assert_pixel(&image, [x, 32], Color::from_linear([light, light, light, 1.0]), 1);
+        }
+    });
+}

@@ -83,7 +83,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform highp sampler2D u_texture;
 uniform highp sampler2D u_normal;
 uniform highp sampler2D u_transmission;
@@ -100,18 +100,24 @@ float own_deviation;
 
 void load_parameters()
 {
-    own_axis = Material[7].xy;
-    own_deviation = Material[8].x;
+    own_axis = Material[8].xy;
+    own_deviation = Material[9].x;
+}
+
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
 }
 
 vec4 source(vec2 uv)
 {
-    return texture(u_texture, uv);
+    vec2 param = uv;
+    return texture(u_texture, in_part(param));
 }
 
 vec2 pixel()
 {
-    return Material[6].xy;
+    return Material[7].xy * Material[6].zw;
 }
 
 vec4 effect(vec2 uv)
@@ -136,7 +142,7 @@ vec4 effect(vec2 uv)
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     o_color = effect(param);
 }
 

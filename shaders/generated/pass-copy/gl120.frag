@@ -81,7 +81,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform sampler2D u_texture;
 uniform sampler2D u_normal;
 uniform sampler2D u_transmission;
@@ -96,12 +96,18 @@ vec4 own_part;
 
 void load_parameters()
 {
-    own_part = Material[7];
+    own_part = Material[8];
+}
+
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
 }
 
 vec4 source(vec2 uv)
 {
-    return texture2D(u_texture, uv);
+    vec2 param = uv;
+    return texture2D(u_texture, in_part(param));
 }
 
 vec4 effect(vec2 uv)
@@ -113,7 +119,7 @@ vec4 effect(vec2 uv)
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     gl_FragData[0] = effect(param);
 }
 

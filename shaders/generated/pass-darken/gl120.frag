@@ -4,8 +4,8 @@
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _230 = (OUTPUT == 1);
-const bool _242 = (OUTPUT == 1);
+const bool _257 = (OUTPUT == 1);
+const bool _269 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -83,7 +83,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform sampler2D u_texture;
 uniform sampler2D u_normal;
 uniform sampler2D u_transmission;
@@ -99,8 +99,13 @@ float own_strength;
 
 void load_parameters()
 {
-    own_radius = Material[7].x;
-    own_strength = Material[8].x;
+    own_radius = Material[8].x;
+    own_strength = Material[9].x;
+}
+
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
 }
 
 float whole_number(vec3 bytes)
@@ -116,21 +121,24 @@ float unpack_depth(vec4 texel)
 
 vec3 scene_position(vec2 uv)
 {
-    vec2 clip = (uv * 2.0) - vec2(1.0);
+    vec2 param = uv;
+    vec2 clip = (in_part(param) * 2.0) - vec2(1.0);
     vec4 near = ((Material[0] * clip.x) + (Material[1] * clip.y)) + Material[2];
     vec4 far = ((Material[3] * clip.x) + (Material[4] * clip.y)) + Material[5];
-    vec4 param = texture2D(u_normal, uv);
-    return mix(near.xyz, far.xyz, vec3(unpack_depth(param)));
+    vec2 param_1 = uv;
+    vec4 param_2 = texture2D(u_normal, in_part(param_1));
+    return mix(near.xyz, far.xyz, vec3(unpack_depth(param_2)));
 }
 
 vec2 pixel()
 {
-    return Material[6].xy;
+    return Material[7].xy * Material[6].zw;
 }
 
 vec4 source(vec2 uv)
 {
-    return texture2D(u_texture, uv);
+    vec2 param = uv;
+    return texture2D(u_texture, in_part(param));
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -142,17 +150,17 @@ vec3 srgb_decode(vec3 encoded)
 
 vec3 to_light(vec3 value)
 {
-    vec3 _231;
-    if (_230)
+    vec3 _258;
+    if (_257)
     {
-        _231 = value;
+        _258 = value;
     }
     else
     {
         vec3 param = value;
-        _231 = srgb_decode(param);
+        _258 = srgb_decode(param);
     }
-    return _231;
+    return _258;
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -164,17 +172,17 @@ vec3 srgb_encode(vec3 linear)
 
 vec3 from_light(vec3 light)
 {
-    vec3 _243;
-    if (_242)
+    vec3 _270;
+    if (_269)
     {
-        _243 = light;
+        _270 = light;
     }
     else
     {
         vec3 param = light;
-        _243 = srgb_encode(param);
+        _270 = srgb_encode(param);
     }
-    return _243;
+    return _270;
 }
 
 vec4 effect(vec2 uv)
@@ -201,7 +209,7 @@ vec4 effect(vec2 uv)
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     gl_FragData[0] = effect(param);
 }
 

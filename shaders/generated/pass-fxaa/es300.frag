@@ -83,7 +83,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform highp sampler2D u_texture;
 uniform highp sampler2D u_normal;
 uniform highp sampler2D u_transmission;
@@ -102,12 +102,18 @@ void load_parameters()
 
 vec2 pixel()
 {
-    return Material[6].xy;
+    return Material[7].xy * Material[6].zw;
+}
+
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
 }
 
 vec4 source(vec2 uv)
 {
-    return texture(u_texture, uv);
+    vec2 param = uv;
+    return texture(u_texture, in_part(param));
 }
 
 float luma(vec4 color)
@@ -151,7 +157,7 @@ vec4 effect(vec2 uv)
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     o_color = effect(param);
 }
 

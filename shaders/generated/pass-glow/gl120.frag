@@ -4,8 +4,8 @@
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _155 = (OUTPUT == 1);
-const bool _167 = (OUTPUT == 1);
+const bool _180 = (OUTPUT == 1);
+const bool _192 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -83,7 +83,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform sampler2D u_texture;
 uniform sampler2D u_transmission;
 uniform sampler2D u_normal;
@@ -98,17 +98,23 @@ vec2 own_shares;
 
 void load_parameters()
 {
-    own_shares = Material[7].xy;
+    own_shares = Material[8].xy;
 }
 
 vec2 pixel()
 {
-    return Material[6].xy;
+    return Material[7].xy * Material[6].zw;
+}
+
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
 }
 
 vec4 source(vec2 uv)
 {
-    return texture2D(u_texture, uv);
+    vec2 param = uv;
+    return texture2D(u_texture, in_part(param));
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -120,17 +126,17 @@ vec3 srgb_decode(vec3 encoded)
 
 vec3 to_light(vec3 value)
 {
-    vec3 _156;
-    if (_155)
+    vec3 _181;
+    if (_180)
     {
-        _156 = value;
+        _181 = value;
     }
     else
     {
         vec3 param = value;
-        _156 = srgb_decode(param);
+        _181 = srgb_decode(param);
     }
-    return _156;
+    return _181;
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -142,17 +148,17 @@ vec3 srgb_encode(vec3 linear)
 
 vec3 from_light(vec3 light)
 {
-    vec3 _168;
-    if (_167)
+    vec3 _193;
+    if (_192)
     {
-        _168 = light;
+        _193 = light;
     }
     else
     {
         vec3 param = light;
-        _168 = srgb_encode(param);
+        _193 = srgb_encode(param);
     }
-    return _168;
+    return _193;
 }
 
 float brightest(vec3 color)
@@ -177,7 +183,7 @@ vec4 effect(vec2 uv)
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     gl_FragData[0] = effect(param);
 }
 

@@ -21,13 +21,13 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_24 0
 #endif
 const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
-const bool _446 = (SHADOWS == 1);
+const bool _450 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _532 = (CLEARCOAT == 1);
-const bool _1217 = (SHADOWS == 1);
+const bool _536 = (CLEARCOAT == 1);
+const bool _1248 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -102,7 +102,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Lighting[38];
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform sampler2D u_shadows;
 uniform sampler2D u_texture;
 uniform sampler2D u_normal;
@@ -119,7 +119,7 @@ float own_carried;
 
 void load_parameters()
 {
-    own_carried = Material[7].x;
+    own_carried = Material[8].x;
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -149,6 +149,11 @@ Surface plain_surface(vec4 color, float metallic, float roughness, vec3 normal)
     return Surface(color.xyz, color.w, metallic, roughness, normal, vec3(0.039999999105930328369140625), 1.0, 1.0, vec3(0.0), 0.0, 0.0, 0.0, normal);
 }
 
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
+}
+
 float unpack_depth(vec4 texel)
 {
     vec3 param = texel.xyz;
@@ -157,11 +162,13 @@ float unpack_depth(vec4 texel)
 
 vec3 scene_position(vec2 uv)
 {
-    vec2 clip = (uv * 2.0) - vec2(1.0);
+    vec2 param = uv;
+    vec2 clip = (in_part(param) * 2.0) - vec2(1.0);
     vec4 near = ((Material[0] * clip.x) + (Material[1] * clip.y)) + Material[2];
     vec4 far = ((Material[3] * clip.x) + (Material[4] * clip.y)) + Material[5];
-    vec4 param = texture2D(u_normal, uv);
-    return mix(near.xyz, far.xyz, vec3(unpack_depth(param)));
+    vec2 param_1 = uv;
+    vec4 param_2 = texture2D(u_normal, in_part(param_1));
+    return mix(near.xyz, far.xyz, vec3(unpack_depth(param_2)));
 }
 
 vec3 seen_along(vec3 forward, vec3 up, vec3 point)
@@ -205,25 +212,25 @@ float sun_shadow(inout vec4 map, bool has_cascades, vec3 to_light, vec3 position
     for (int i = 0; i < 2; i++)
     {
         vec2 apart = abs(at.xy - Lighting[i * 1 + 32].xy) * Lighting[i * 1 + 32].z;
-        bool _828;
+        bool _832;
         if (has_cascades)
         {
-            _828 = Lighting[i * 1 + 32].w > 0.5;
+            _832 = Lighting[i * 1 + 32].w > 0.5;
         }
         else
         {
-            _828 = has_cascades;
+            _832 = has_cascades;
         }
-        bool _841;
-        if (_828)
+        bool _845;
+        if (_832)
         {
-            _841 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
+            _845 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
         }
         else
         {
-            _841 = _828;
+            _845 = _832;
         }
-        if (_841)
+        if (_845)
         {
             map = Lighting[i * 1 + 32];
         }
@@ -246,40 +253,40 @@ float lamp_shadow(vec4 map, vec3 axis, inout vec3 from_lamp, vec3 normal)
     vec3 param_1 = normalize(from_lamp);
     from_lamp += (normal * (clearance(param, param_1) * texel));
     vec3 size = abs(from_lamp);
-    vec3 _929;
+    vec3 _933;
     if (size.x >= max(size.y, size.z))
     {
-        _929 = vec3(1.0, 0.0, 0.0);
+        _933 = vec3(1.0, 0.0, 0.0);
     }
     else
     {
-        bvec3 _942 = bvec3(size.y >= size.z);
-        _929 = vec3(_942.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _942.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _942.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
+        bvec3 _946 = bvec3(size.y >= size.z);
+        _933 = vec3(_946.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _946.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _946.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
     }
-    vec3 major = _929;
+    vec3 major = _933;
     float backwards = step(dot(major, from_lamp), 0.0);
     bool is_cube = map.z > 0.5;
-    vec3 _956;
+    vec3 _960;
     if (is_cube)
     {
-        _956 = major * (1.0 - (2.0 * backwards));
+        _960 = major * (1.0 - (2.0 * backwards));
     }
     else
     {
-        _956 = normalize(axis);
+        _960 = normalize(axis);
     }
-    vec3 forward = _956;
-    vec3 _970;
+    vec3 forward = _960;
+    vec3 _974;
     if (is_cube)
     {
-        _970 = major.yzx;
+        _974 = major.yzx;
     }
     else
     {
-        _970 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
+        _974 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
     }
     vec3 param_2 = forward;
-    vec3 param_3 = _970;
+    vec3 param_3 = _974;
     vec3 param_4 = from_lamp;
     vec3 at = seen_along(param_2, param_3, param_4);
     float face = map.z * (dot(major, vec3(0.0, 2.0, 4.0)) + backwards);
@@ -305,8 +312,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_2 = Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_3 = position;
             vec3 param_4 = normal;
-            float _1065 = sun_shadow(param, param_1, param_2, param_3, param_4);
-            share = _1065;
+            float _1069 = sun_shadow(param, param_1, param_2, param_3, param_4);
+            share = _1069;
         }
         else
         {
@@ -314,8 +321,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_6 = -Lighting[((3 * i) + 2) * 1 + 4].xyz;
             vec3 param_7 = position - Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_8 = normal;
-            float _1089 = lamp_shadow(param_5, param_6, param_7, param_8);
-            share = _1089;
+            float _1093 = lamp_shadow(param_5, param_6, param_7, param_8);
+            share = _1093;
         }
         shares = mix(shares, vec4(share), vec4(equal(ivec4(0, 1, 2, 3), ivec4(i))));
     }
@@ -368,7 +375,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
         float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
         vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        if (_446)
+        if (_450)
         {
             arriving *= shares.x;
             shares = vec4(shares.yzw, 1.0);
@@ -386,7 +393,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         vec3 param_5 = halfway;
         float param_6 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
-        if (_532)
+        if (_536)
         {
             vec3 param_7 = s.coat_normal;
             vec3 param_8 = to_light;
@@ -401,7 +408,8 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
 
 vec4 source(vec2 uv)
 {
-    return texture2D(u_texture, uv);
+    vec2 param = uv;
+    return texture2D(u_texture, in_part(param));
 }
 
 vec3 unpack_light(vec4 texel)
@@ -432,7 +440,7 @@ vec4 effect(vec2 uv)
     vec2 param_6 = uv;
     vec3 position = scene_position(param_6);
     vec4 shares = vec4(1.0);
-    if (_1217)
+    if (_1248)
     {
         vec3 param_7 = position;
         vec3 param_8 = s.normal;
@@ -445,18 +453,18 @@ vec4 effect(vec2 uv)
     vec3 param_12 = eye_from(param_9);
     vec4 param_13 = shares;
     vec3 param_14 = on_coat;
-    vec3 _1239 = lamplight_on(param_10, param_11, param_12, param_13, param_14);
+    vec3 _1270 = lamplight_on(param_10, param_11, param_12, param_13, param_14);
     on_coat = param_14;
     vec2 param_15 = uv;
     vec4 param_16 = source(param_15);
-    vec3 param_17 = _1239 + (unpack_light(param_16) * own_carried);
+    vec3 param_17 = _1270 + (unpack_light(param_16) * own_carried);
     return pack_light(param_17);
 }
 
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     gl_FragData[0] = effect(param);
 }
 

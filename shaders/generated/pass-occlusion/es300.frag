@@ -83,7 +83,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform highp sampler2D u_normal;
 uniform highp sampler2D u_texture;
 uniform highp sampler2D u_transmission;
@@ -99,7 +99,12 @@ float own_radius;
 
 void load_parameters()
 {
-    own_radius = Material[7].x;
+    own_radius = Material[8].x;
+}
+
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
 }
 
 float whole_number(vec3 bytes)
@@ -115,16 +120,18 @@ float unpack_depth(vec4 texel)
 
 vec3 scene_position(vec2 uv)
 {
-    vec2 clip = (uv * 2.0) - vec2(1.0);
+    vec2 param = uv;
+    vec2 clip = (in_part(param) * 2.0) - vec2(1.0);
     vec4 near = ((Material[0] * clip.x) + (Material[1] * clip.y)) + Material[2];
     vec4 far = ((Material[3] * clip.x) + (Material[4] * clip.y)) + Material[5];
-    vec4 param = texture(u_normal, uv);
-    return mix(near.xyz, far.xyz, vec3(unpack_depth(param)));
+    vec2 param_1 = uv;
+    vec4 param_2 = texture(u_normal, in_part(param_1));
+    return mix(near.xyz, far.xyz, vec3(unpack_depth(param_2)));
 }
 
 vec2 pixel()
 {
-    return Material[6].xy;
+    return Material[7].xy * Material[6].zw;
 }
 
 vec3 slope(vec3 here, vec2 uv, vec2 reach)
@@ -133,42 +140,43 @@ vec3 slope(vec3 here, vec2 uv, vec2 reach)
     vec3 ahead = scene_position(param) - here;
     vec2 param_1 = uv - reach;
     vec3 behind = here - scene_position(param_1);
-    bool _188 = abs(ahead.z) < abs(behind.z);
-    bool _197;
-    if (_188)
+    bool _223 = abs(ahead.z) < abs(behind.z);
+    bool _232;
+    if (_223)
     {
-        _197 = (uv.x + reach.x) < 1.0;
+        _232 = (uv.x + reach.x) < 1.0;
     }
     else
     {
-        _197 = _188;
+        _232 = _223;
     }
-    bool _206;
-    if (_197)
+    bool _241;
+    if (_232)
     {
-        _206 = (uv.y + reach.y) < 1.0;
+        _241 = (uv.y + reach.y) < 1.0;
     }
     else
     {
-        _206 = _197;
+        _241 = _232;
     }
-    bool _223;
-    if (!_206)
+    bool _258;
+    if (!_241)
     {
-        _223 = min(uv.x - reach.x, uv.y - reach.y) < 0.0;
+        _258 = min(uv.x - reach.x, uv.y - reach.y) < 0.0;
     }
     else
     {
-        _223 = _206;
+        _258 = _241;
     }
-    bvec3 _227 = bvec3(_223);
-    return vec3(_227.x ? ahead.x : behind.x, _227.y ? ahead.y : behind.y, _227.z ? ahead.z : behind.z);
+    bvec3 _262 = bvec3(_258);
+    return vec3(_262.x ? ahead.x : behind.x, _262.y ? ahead.y : behind.y, _262.z ? ahead.z : behind.z);
 }
 
 bool is_background(vec2 uv)
 {
-    vec4 param = texture(u_normal, uv);
-    return unpack_depth(param) >= 1.0;
+    vec2 param = uv;
+    vec4 param_1 = texture(u_normal, in_part(param));
+    return unpack_depth(param_1) >= 1.0;
 }
 
 vec4 effect(vec2 uv)
@@ -183,7 +191,7 @@ vec4 effect(vec2 uv)
     vec2 param_6 = vec2(pixel().x, 0.0);
     vec3 normal = normalize(cross(slope(param_1, param_2, param_3) / vec3(own_radius), slope(param_4, param_5, param_6) / vec3(own_radius)));
     float width = abs(mix(Material[0].x, Material[3].x, (here.z - Material[2].z) / (Material[5].z - Material[2].z)));
-    float reach = min(own_radius / ((2.0 * width) * pixel().x), 0.100000001490116119384765625 / pixel().y);
+    float reach = min(own_radius / ((2.0 * width) * Material[7].x), 0.100000001490116119384765625 / pixel().y);
     vec2 cell = mod(floor(uv / pixel()), vec2(4.0));
     float turn = ((cell.x * 4.0) + mod(cell.y + (2.0 * cell.x), 4.0)) / 16.0;
     float hidden = 0.0;
@@ -198,22 +206,22 @@ vec4 effect(vec2 uv)
         hidden += (max((dot(to, normal) * inversesqrt(squared + 0.001000000047497451305389404296875)) - 0.1500000059604644775390625, 0.0) * clamp(2.0 - squared, 0.0, 1.0));
     }
     vec2 param_8 = uv;
-    float _407;
+    float _442;
     if (is_background(param_8))
     {
-        _407 = 1.0;
+        _442 = 1.0;
     }
     else
     {
-        _407 = max(1.0 - (hidden / 4.0), 0.0);
+        _442 = max(1.0 - (hidden / 4.0), 0.0);
     }
-    return vec4(_407);
+    return vec4(_442);
 }
 
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     o_color = effect(param);
 }
 

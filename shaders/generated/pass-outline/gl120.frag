@@ -81,7 +81,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform sampler2D u_texture;
 uniform sampler2D u_transmission;
 uniform sampler2D u_normal;
@@ -97,18 +97,24 @@ float own_width;
 
 void load_parameters()
 {
-    own_ink = Material[7];
-    own_width = Material[8].x;
+    own_ink = Material[8];
+    own_width = Material[9].x;
 }
 
 vec2 pixel()
 {
-    return Material[6].xy;
+    return Material[7].xy * Material[6].zw;
+}
+
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
 }
 
 vec4 source(vec2 uv)
 {
-    return texture2D(u_texture, uv);
+    vec2 param = uv;
+    return texture2D(u_texture, in_part(param));
 }
 
 vec4 effect(vec2 uv)
@@ -128,7 +134,7 @@ vec4 effect(vec2 uv)
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     gl_FragData[0] = effect(param);
 }
 

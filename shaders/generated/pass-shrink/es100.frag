@@ -11,8 +11,8 @@ precision BEST_PRECISION int;
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _155 = (OUTPUT == 1);
-const bool _167 = (OUTPUT == 1);
+const bool _180 = (OUTPUT == 1);
+const bool _192 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -90,7 +90,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform BEST_PRECISION sampler2D u_texture;
 uniform BEST_PRECISION sampler2D u_normal;
 uniform BEST_PRECISION sampler2D u_transmission;
@@ -105,17 +105,23 @@ float own_threshold;
 
 void load_parameters()
 {
-    own_threshold = Material[7].x;
+    own_threshold = Material[8].x;
 }
 
 vec2 pixel()
 {
-    return Material[6].xy;
+    return Material[7].xy * Material[6].zw;
+}
+
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
 }
 
 vec4 source(vec2 uv)
 {
-    return texture2D(u_texture, uv);
+    vec2 param = uv;
+    return texture2D(u_texture, in_part(param));
 }
 
 vec3 srgb_decode(vec3 encoded)
@@ -127,17 +133,17 @@ vec3 srgb_decode(vec3 encoded)
 
 vec3 to_light(vec3 value)
 {
-    vec3 _156;
-    if (_155)
+    vec3 _181;
+    if (_180)
     {
-        _156 = value;
+        _181 = value;
     }
     else
     {
         vec3 param = value;
-        _156 = srgb_decode(param);
+        _181 = srgb_decode(param);
     }
-    return _156;
+    return _181;
 }
 
 float brightest(vec3 color)
@@ -154,17 +160,17 @@ vec3 srgb_encode(vec3 linear)
 
 vec3 from_light(vec3 light)
 {
-    vec3 _168;
-    if (_167)
+    vec3 _193;
+    if (_192)
     {
-        _168 = light;
+        _193 = light;
     }
     else
     {
         vec3 param = light;
-        _168 = srgb_encode(param);
+        _193 = srgb_encode(param);
     }
-    return _168;
+    return _193;
 }
 
 vec4 effect(vec2 uv)
@@ -181,23 +187,23 @@ vec4 effect(vec2 uv)
     vec3 param_5 = light;
     vec3 param_6 = light;
     float excess = max(brightest(param_5) - own_threshold, 0.0) / max(brightest(param_6), 9.9999997473787516355514526367188e-05);
-    vec4 _254;
+    vec4 _287;
     if (own_threshold > 0.0)
     {
         vec3 param_7 = light * (excess * excess);
-        _254 = vec4(from_light(param_7), 1.0);
+        _287 = vec4(from_light(param_7), 1.0);
     }
     else
     {
-        _254 = mean;
+        _287 = mean;
     }
-    return _254;
+    return _287;
 }
 
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     gl_FragData[0] = effect(param);
 }
 

@@ -6,8 +6,8 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _144 = (TONE_CURVE == 1);
-const bool _178 = (TONE_CURVE == 2);
+const bool _148 = (TONE_CURVE == 1);
+const bool _182 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -85,7 +85,7 @@ const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
-uniform vec4 Material[18];
+uniform vec4 Material[19];
 uniform highp sampler2D u_texture;
 uniform highp sampler2D u_normal;
 uniform highp sampler2D u_transmission;
@@ -102,9 +102,15 @@ void load_parameters()
 {
 }
 
+vec2 in_part(vec2 uv)
+{
+    return (uv - Material[6].xy) * (vec2(1.0) / Material[6].zw);
+}
+
 vec4 source(vec2 uv)
 {
-    return texture(u_texture, uv);
+    vec2 param = uv;
+    return texture(u_texture, in_part(param));
 }
 
 float brightest(vec3 color)
@@ -126,23 +132,23 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_144)
+    if (_148)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _179;
-    if (_178)
+    vec3 _183;
+    if (_182)
     {
-        _179 = min(color, vec3(1.0));
+        _183 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _188 = neutral(param);
-        _179 = _188;
+        vec3 _192 = neutral(param);
+        _183 = _192;
     }
-    return _179;
+    return _183;
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -164,7 +170,7 @@ vec4 effect(vec2 uv)
 void main()
 {
     load_parameters();
-    vec2 param = v_uv;
+    vec2 param = Material[6].xy + (v_uv * Material[6].zw);
     o_color = effect(param);
 }
 

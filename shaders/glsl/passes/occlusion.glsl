@@ -12,7 +12,7 @@ vec4 effect(vec2 uv) {
     vec3 here = scene_position(uv);
     vec3 normal = normalize(cross(slope(here, uv, vec2(0.0, pixel().y)) / radius, slope(here, uv, vec2(pixel().x, 0.0)) / radius));
     float width = abs(mix(slab[0].x, slab[3].x, (here.z - slab[2].z) / (slab[5].z - slab[2].z)));
-    float reach = min(radius / (2.0 * width * pixel().x), 0.1 / pixel().y);
+    float reach = min(radius / (2.0 * width * pixel_size.x), 0.1 / pixel().y);
 
     vec2 cell = mod(floor(uv / pixel()), 4.0);
     float turn = (cell.x * 4.0 + mod(cell.y + 2.0 * cell.x, 4.0)) / 16.0;
