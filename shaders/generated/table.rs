@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0x8e411caf723beaf1;
+pub const GENERATED_FINGERPRINT: u64 = 0x7c249bd38c02ba22;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

@@ -51,6 +51,10 @@ void main() {
     s.normal /= max(length(s.normal), 0.001);
     s.metallic = clamp(s.metallic, 0.0, 1.0);
     s.roughness = clamp(s.roughness, 0.0, 1.0);
+    // Never so, but the optimiser cannot tell. Validation warns of a varying that is written and not read.
+    if (OUTPUT < 0) {
+        s.base = v_local;
+    }
 #endif
 
     if (OUTPUT == OUTPUT_DEPTH) {
