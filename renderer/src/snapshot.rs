@@ -101,27 +101,40 @@ impl Renderer {
             return self.capture_tile(target, [0, 0], size, draw);
         }
         // Tiles overlap by as much as their effects look across, which is known once one is drawn.
-        let (mut picture, mut margin, unit) = (blank(size)?, 0, step / MARGIN_UNITS);
-        'anew: loop {
-            for rows in spans(size[1], step, margin) {
-                for columns in spans(size[0], step, margin) {
-                    let origin = [columns.drawn.start, rows.drawn.start];
-                    let size = [&columns.drawn, &rows.drawn].map(|it| it.len() as u32);
-                    let tile = self.capture_tile(target, origin, size, draw)?;
-                    let units = (self.recorder.reach / unit as f32).ceil() as u32;
-                    let needed = units.min(MOST_MARGIN_UNITS) * unit;
-                    if needed > margin {
-                        margin = needed;
-                        continue 'anew;
-                    }
-                    let [x, y] = [columns.kept.start, rows.kept.start];
-                    let [width, height] = [&columns.kept, &rows.kept].map(|it| it.len() as u32);
-                    let kept = tile.view(x - origin[0], y - origin[1], width, height);
-                    picture.copy_from(&*kept, x, y)?;
-                }
-            }
-            return Ok(picture);
+        let (mut picture, mut margin) = (blank(size)?, 0);
+        while let Some(wider) = self.stitch(target, step, margin, &mut picture, draw)? {
+            margin = wider;
         }
+        Ok(picture)
+    }
+
+    /// Fills the picture from tiles, or stops at one that needs a wider margin, and returns that.
+    fn stitch(
+        &mut self,
+        target: &RenderTarget,
+        side: u32,
+        margin: u32,
+        picture: &mut RgbaImage,
+        draw: &mut dyn FnMut(&mut Frame),
+    ) -> Result<Option<u32>> {
+        let unit = side / MARGIN_UNITS;
+        for rows in spans(picture.height(), side, margin) {
+            for columns in spans(picture.width(), side, margin) {
+                let origin = [columns.drawn.start, rows.drawn.start];
+                let size = [&columns.drawn, &rows.drawn].map(|it| it.len() as u32);
+                let tile = self.capture_tile(target, origin, size, draw)?;
+                let units = (self.recorder.reach / unit as f32).ceil() as u32;
+                let needed = units.min(MOST_MARGIN_UNITS) * unit;
+                if needed > margin {
+                    return Ok(Some(needed));
+                }
+                let [x, y] = [columns.kept.start, rows.kept.start];
+                let [width, height] = [&columns.kept, &rows.kept].map(|it| it.len() as u32);
+                let kept = tile.view(x - origin[0], y - origin[1], width, height);
+                picture.copy_from(&*kept, x, y)?;
+            }
+        }
+        Ok(None)
     }
 
     fn capture_tile(
