@@ -1,4 +1,5 @@
 use crate::{Api, AtlasLimits, Error, Result, ValidationSink};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use std::{env, fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 /// Which backend to use. One that is asked for by name and does not work is an error.
@@ -111,14 +112,9 @@ impl Options {
         }
         self.device = self.device.or_else(|| variable("ASHGLOW_DEVICE"));
         let usual = || {
-            variable("ASHGLOW_CACHE").map(PathBuf::from).or_else(|| {
-                Some(
-                    etcetera::BaseStrategy::cache_dir(
-                        &etcetera::base_strategy::choose_native_strategy().ok()?,
-                    )
-                    .join("ashglow"),
-                )
-            })
+            variable("ASHGLOW_CACHE")
+                .map(PathBuf::from)
+                .or_else(|| Some(choose_native_strategy().ok()?.cache_dir().join("ashglow")))
         };
         self.cache_folder = self.cache_folder.or_else(usual);
         Ok(self)

@@ -27,6 +27,10 @@ pub fn push_quad(frame: &mut Frame, Rect { min, max }: Rect) -> Shapes {
     Shapes::Quads(frame.quads.len() as u32 - 1..frame.quads.len() as u32)
 }
 
+fn corner_and_size(rect: Rect) -> [f32; 4] {
+    [rect.min.x, rect.min.y, rect.size().x, rect.size().y]
+}
+
 /// A view's packed depths, and how to make positions of them, as `pass.frag` says.
 #[derive(Clone, Copy)]
 pub struct Depths {
@@ -71,12 +75,7 @@ impl Step {
     }
 
     pub fn copy(source: TextureBinding, part: Rect, size: [u32; 2]) -> Self {
-        Self::new(PassKind::Copy, source, size).parameters([&[
-            part.min.x,
-            part.min.y,
-            part.size().x,
-            part.size().y,
-        ][..]])
+        Self::new(PassKind::Copy, source, size).parameters([corner_and_size(part)])
     }
 
     /// In the order that its file declares them.
@@ -125,7 +124,7 @@ impl Step {
 
         let mut block = [[0.0; 4]; 8 + MAX_PARAMETERS];
         block.iter_mut().zip(self.slab).for_each(|(row, ray)| *row = ray.extend(0.0).into());
-        block[6] = [self.part.min.x, self.part.min.y, self.part.size().x, self.part.size().y];
+        block[6] = corner_and_size(self.part);
         block[7][..2]
             .copy_from_slice(&Vec2::from(self.size.map(|side| side as f32)).recip().to_array());
         block[8..].copy_from_slice(&self.parameters);
