@@ -1,7 +1,7 @@
 //! Reading files that other files name, as people really save them.
 
 use crate::error::{ensure, in_file};
-use crate::picture::{self, Exif};
+use crate::picture::{self, ImageUse};
 use crate::{Error, Limits, Result};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -133,7 +133,7 @@ pub fn locate_picture(named: &str, folder: &Path) -> Result<PathBuf> {
 }
 
 /// Reads a picture that another file named.
-pub fn read_picture(path: &Path) -> Result<image::RgbaImage> {
+pub fn read_picture(path: &Path, usage: ImageUse) -> Result<image::RgbaImage> {
     let bytes = read_named(path)?;
-    in_file(path, || picture::decode(&bytes, path, Exif::Ignored))
+    in_file(path, || picture::decode(&bytes, path, usage))
 }

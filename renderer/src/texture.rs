@@ -1,11 +1,11 @@
 use crate::error::ensure;
-use crate::picture::{self, Exif};
+use crate::picture::{self, ImageUse};
 use crate::shared::{ChangeLog, Revision, Shared};
 use crate::{MeshData, RenderTarget, Result, Sampler, Wrap, files};
 use ashglow_backend::PixelRect;
 use glam::Vec2;
 use image::RgbaImage;
-use std::{path::Path, sync::OnceLock};
+use std::{borrow::Cow, path::Path, sync::OnceLock};
 
 /// A shared handle to an image or a [`RenderTarget`], with a way to sample it. Clones are cheap.
 ///
@@ -53,6 +53,8 @@ pub(crate) enum Source {
 
 pub(crate) struct Pixels {
     pub image: RgbaImage,
+    /// What its file holds, if a colour profile has made `image` differ from that.
+    stored: Option<Shared<Pixels>>,
     pub changes: ChangeLog<PixelRect>,
     pub provenance: Provenance,
     opaque: OnceLock<bool>,
@@ -71,6 +73,17 @@ pub(crate) enum Provenance {
 }
 
 impl Pixels {
+    fn new(image: RgbaImage) -> Self {
+        let is_empty = image.width() == 0 || image.height() == 0;
+        Self {
+            image: if is_empty { RgbaImage::new(1, 1) } else { image },
+            stored: None,
+            changes: ChangeLog::new(PixelRect::union),
+            provenance: Provenance::Pixels,
+            opaque: OnceLock::new(),
+        }
+    }
+
     pub fn is_opaque(&self) -> bool {
         *self.opaque.get_or_init(|| self.image.pixels().all(|pixel| pixel[3] == 255))
     }
@@ -79,30 +92,45 @@ impl Pixels {
 impl Texture {
     /// A texture with the default [`Sampler`]. An image with no pixels counts as transparent.
     pub fn new(image: RgbaImage) -> Self {
-        let empty = image.width() == 0 || image.height() == 0;
-        let image = if empty { RgbaImage::new(1, 1) } else { image };
-        let pixels = Pixels {
-            image,
-            changes: ChangeLog::new(PixelRect::union),
-            provenance: Provenance::Pixels,
-            opaque: OnceLock::new(),
-        };
-        Self::of(Source::Image(Shared::new(pixels)), Sampler::default())
+        Self::of(Source::Image(Shared::new(Pixels::new(image))), Sampler::default())
     }
 
     pub(crate) fn of(source: Source, sampler: Sampler) -> Self {
         Self { source, sampler, mapping: UvMapping::default() }
     }
 
-    /// Reads a PNG, JPEG, TGA, WebP, BMP, DDS, KTX2 or HDR file. A photo is turned upright.
+    /// Reads a PNG, JPEG, TGA, WebP, BMP, DDS, KTX2 or HDR file. A photo is turned upright. Colours follow the
+    /// file's ICC profile or gamma, but a material that takes the texture for numbers gets them as stored.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        files::load(path.as_ref(), |bytes, _| picture::decode(&bytes, path.as_ref(), Exif::Obeyed))
-            .map(Self::new)
+        files::load(path.as_ref(), |bytes, _| Self::of_file(&bytes, path.as_ref()))
     }
 
     /// Decodes the contents of any such file but a TGA, which is known only by its name.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        picture::decode(bytes, Path::new(""), Exif::Obeyed).map(Self::new)
+        Self::of_file(bytes, Path::new(""))
+    }
+
+    fn of_file(bytes: &[u8], name: &Path) -> Result<Self> {
+        let decoded = picture::decode_any_depth(bytes, name, ImageUse::Photo)?;
+        let converted = decoded.converted();
+        let stored = Pixels::new(picture::to_bytes(decoded.stored));
+        let pixels = match converted {
+            Some(image) => Pixels {
+                stored: Some(Shared::new(stored)),
+                ..Pixels::new(picture::to_bytes(image))
+            },
+            None => stored,
+        };
+        Ok(Self::of(Source::Image(Shared::new(pixels)), Sampler::default()))
+    }
+
+    /// With the values that its file holds, for a map of numbers. Normal maps often declare a gamma of 1.
+    pub(crate) fn as_numbers(&self) -> Cow<'_, Self> {
+        let Source::Image(pixels) = &self.source else { return Cow::Borrowed(self) };
+        match pixels.read().stored.clone() {
+            Some(stored) => Cow::Owned(Self { source: Source::Image(stored), ..*self }),
+            None => Cow::Borrowed(self),
+        }
     }
 
     /// The same pixels, sampled another way. A render target has no mipmaps.
@@ -144,6 +172,9 @@ impl Texture {
             "a patch of {:?} at {origin:?} does not fit a texture of {size:?}",
             rect.size
         );
+        if let Cow::Owned(numbers) = self.as_numbers() {
+            numbers.write(origin, patch)?;
+        }
         pixels.edit(|pixels, revision| {
             image::GenericImage::copy_from(&mut pixels.image, patch, origin[0], origin[1])?;
             pixels.changes.record(revision, rect);

@@ -5,7 +5,7 @@ mod prefilter;
 mod studio;
 
 use crate::error::ensure;
-use crate::picture::{self, Exif};
+use crate::picture::{self, ImageUse};
 use crate::{Color, Result, Sampler, Texture, Wrap, files};
 use glam::{Vec3, Vec3A};
 use image::{DynamicImage, Rgb, Rgb32FImage, Rgba, RgbaImage};
@@ -64,7 +64,8 @@ impl Environment {
     /// Reads a panorama: a Radiance `.hdr` file, or any image that a [`Texture`] can be.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         files::load(path.as_ref(), |bytes, _| {
-            Self::new(match picture::decode_any_depth(&bytes, path.as_ref(), Exif::Obeyed)? {
+            let decoded = picture::decode_any_depth(&bytes, path.as_ref(), ImageUse::Photo)?;
+            Self::new(match decoded.into_converted() {
                 DynamicImage::ImageRgb32F(light) => light,
                 encoded => {
                     let encoded = encoded.into_rgba8();

@@ -59,7 +59,8 @@ impl Gpu {
         if usage == Usage::Canvas {
             sampler.wrap = CLAMPED;
         }
-        match &texture.source {
+        let numbers = (usage == Usage::DataMap).then(|| texture.as_numbers());
+        match &numbers.as_deref().unwrap_or(texture).source {
             Source::Image(image) => self.image(image, sampler, usage),
             Source::Target(target) => {
                 sampler.mipmaps = None;

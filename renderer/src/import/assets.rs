@@ -4,7 +4,7 @@
 pub use super::search::Wanted;
 use super::{Loader, loading::Progress};
 use crate::error::{ensure, in_file};
-use crate::picture::{self, Exif};
+use crate::picture::{self, ImageUse};
 use crate::scene::{parts::Content, tree::ROOT};
 use crate::shared::AssetId;
 use crate::texture::Provenance;
@@ -25,8 +25,8 @@ const PIXELS_PER_BYTE: usize = 64;
 /// A file can name another under any number of spellings, and each reading takes memory.
 const MOST_READINGS: usize = 32;
 
-/// Changes an image once it is decoded.
-pub type Conversion = Box<dyn FnOnce(RgbaImage) -> Result<RgbaImage> + Send>;
+/// Changes an image once it is decoded, and may add warnings.
+pub type Conversion = Box<dyn FnOnce(RgbaImage, &mut Vec<String>) -> RgbaImage + Send>;
 
 pub struct Assets<'a> {
     pub loader: &'a Loader,
@@ -46,6 +46,7 @@ enum Job {
         texture: Texture,
         name: String,
         bytes: Result<Vec<u8>>,
+        usage: ImageUse,
         conversion: Option<Conversion>,
     },
     /// For the second set of texture coordinates, or else the first.
@@ -84,20 +85,21 @@ impl<'a> Assets<'a> {
         let count = jobs.len() as f32;
         let (progress, pixels_left) = (self.progress, &self.pixels_left);
         let run = |job: Job| {
-            let failure = (pixels_left.load(Relaxed) >= 0).then(|| job.run(pixels_left))?;
+            let outcome = (pixels_left.load(Relaxed) >= 0).then(|| job.run(pixels_left));
             progress.reach(READING + (1.0 - READING) * done.fetch_add(1, Relaxed) as f32 / count);
-            failure
+            outcome.unwrap_or_default()
         };
-        let (missing, warnings): (FxHashSet<_>, Vec<_>) = match jobs.len() {
-            0 | 1 => jobs.into_iter().filter_map(run).collect(),
-            _ => jobs.into_par_iter().with_max_len(1).filter_map(run).collect(),
+        let outcomes: Vec<JobOutcome> = match jobs.len() {
+            0 | 1 => jobs.into_iter().map(run).collect(),
+            _ => jobs.into_par_iter().with_max_len(1).map(run).collect(),
         };
         if pixels_left.load(Relaxed) < 0 {
             return Err(Error::TooLarge(format!(
                 "its images would unpack to over twice the limit `image_pixels`, and {PIXELS_PER_BYTE} pixels for each of their bytes"
             )));
         }
-        warnings.into_iter().for_each(|warning| self.warn(warning));
+        let missing: FxHashSet<_> = outcomes.iter().filter_map(|it| it.placeholder).collect();
+        outcomes.into_iter().flat_map(|it| it.warnings).for_each(|warning| self.warn(warning));
         if !missing.is_empty() {
             self.materials
                 .iter()
@@ -142,6 +144,7 @@ impl<'a> Assets<'a> {
         &mut self,
         name: &str,
         bytes: Result<Vec<u8>>,
+        usage: ImageUse,
         conversion: Option<Conversion>,
     ) -> Texture {
         let texture = Texture::new(RgbaImage::default());
@@ -151,6 +154,7 @@ impl<'a> Assets<'a> {
             texture: texture.clone(),
             name: name.into(),
             bytes,
+            usage,
             conversion,
         });
         texture
@@ -188,41 +192,60 @@ fn admit(scene: &Scene) -> Result<()> {
     limits.admit_vertices(meshes.sum())
 }
 
+#[derive(Default)]
+struct JobOutcome {
+    /// The texture, if its image could not be had.
+    placeholder: Option<AssetId>,
+    warnings: Vec<String>,
+}
+
 impl Job {
-    /// Returns a texture that got a placeholder, and the warning.
-    fn run(self, pixels_left: &AtomicIsize) -> Option<(AssetId, String)> {
+    fn run(self, pixels_left: &AtomicIsize) -> JobOutcome {
+        let mut outcome = JobOutcome::default();
         match self {
             Self::Tangents(mesh, second_set) => {
                 let with_tangents = mesh.0.read().data.with_tangents(second_set);
                 // It is the same mesh, which was valid.
                 _ = mesh.replace(with_tangents);
-                None
             }
-            Self::Decode { texture, name, bytes, conversion } => {
-                let decoded = bytes.and_then(|bytes| {
-                    let image = picture::decode(&bytes, Path::new(&name), Exif::Ignored)?;
-                    pixels_left.fetch_sub(image.len() as isize / 4, Relaxed);
-                    let can_be_saved = matches!(
-                        image::guess_format(&bytes),
-                        Ok(ImageFormat::Png | ImageFormat::Jpeg)
-                    );
-                    Ok(match conversion {
-                        Some(convert) => (convert(image)?, Provenance::Pixels),
-                        None if can_be_saved => (image, Provenance::File(bytes)),
-                        None => (image, Provenance::Pixels),
-                    })
-                });
-                let warning = decoded
-                    .as_ref()
-                    .err()
-                    .map(|error| format!("image {name:?} was replaced by a placeholder: {error}"));
-                let (image, provenance) =
-                    decoded.unwrap_or_else(|_| (chequerboard(), Provenance::Missing(name)));
+            Self::Decode { texture, name, bytes, usage, conversion } => {
+                let (image, provenance) = match bytes.and_then(|bytes| decode(bytes, &name, usage))
+                {
+                    Ok(decoded) => {
+                        pixels_left.fetch_sub(decoded.0.len() as isize / 4, Relaxed);
+                        match conversion {
+                            Some(convert) => {
+                                (convert(decoded.0, &mut outcome.warnings), Provenance::Pixels)
+                            }
+                            None => decoded,
+                        }
+                    }
+                    Err(cause) => {
+                        let warning =
+                            format!("image {name:?} was replaced by a placeholder: {cause}");
+                        outcome.warnings.push(warning);
+                        outcome.placeholder = Some(texture.id());
+                        (chequerboard(), Provenance::Missing(name))
+                    }
+                };
                 texture.fill(image, provenance);
-                Some((texture.id(), warning?))
             }
         }
+        outcome
     }
+}
+
+fn decode(bytes: Vec<u8>, name: &str, usage: ImageUse) -> Result<(RgbaImage, Provenance)> {
+    let decoded = picture::decode_any_depth(&bytes, Path::new(name), usage)?;
+    // glTF ignores colour profiles, so an image that needs one cannot be saved as it came.
+    if let Some(converted) = decoded.converted() {
+        return Ok((picture::to_bytes(converted), Provenance::Pixels));
+    }
+    let provenance = match image::guess_format(&bytes) {
+        Ok(ImageFormat::Png | ImageFormat::Jpeg) => Provenance::File(bytes),
+        _ => Provenance::Pixels,
+    };
+    Ok((picture::to_bytes(decoded.stored), provenance))
 }
 
 /// A chequerboard stands in for a colour, but would make nonsense of any other map.

@@ -2,6 +2,7 @@
 
 use super::{Sprite, json, plist, xml};
 use crate::error::ensure;
+use crate::picture::ImageUse;
 use crate::rect::pixels;
 use crate::{Error, Rect, Result, Sampler, Texture, files};
 use ashglow_backend::PixelRect;
@@ -87,8 +88,10 @@ impl SpriteSheet {
                 )),
             }?;
             ensure!(!listing.frames.is_empty(), "it lists no frames");
-            let picture =
-                files::read_picture(&find_picture(listing.picture.as_deref(), path, folder)?)?;
+            let picture = files::read_picture(
+                &find_picture(listing.picture.as_deref(), path, folder)?,
+                ImageUse::Color,
+            )?;
             Self::cut(listing, &picture)
         })
     }

@@ -28,6 +28,7 @@ mod materials;
 mod mesh_files;
 mod nif;
 mod picking;
+mod profiles;
 mod saving;
 mod scene;
 mod shadows;

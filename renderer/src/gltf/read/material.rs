@@ -5,6 +5,7 @@ use crate::color::to_byte;
 use crate::gltf::extension;
 use crate::gltf::schema::{self, FILTERS, Glossiness, Index, Map, WRAPS};
 use crate::import::assets::{Conversion, Wanted};
+use crate::picture::ImageUse;
 use crate::{
     AlphaMode, Blend, Color, Cull, Error, Material, MaterialData, Result, Sampler, Shading,
     Texture, UvMapping,
@@ -179,7 +180,8 @@ impl Reader<'_, '_> {
                 .clone()
                 .filter(|uri| !uri.starts_with("data:"))
                 .unwrap_or(index.to_string());
-            let texture = self.assets.texture(&name, bytes, glossiness.map(to_roughness));
+            let texture =
+                self.assets.texture(&name, bytes, ImageUse::Raw, glossiness.map(to_roughness));
             self.read.images.insert(key, texture);
         }
         Ok(&self.read.images[&key])
@@ -187,11 +189,11 @@ impl Reader<'_, '_> {
 }
 
 fn to_roughness(glossiness: f32) -> Conversion {
-    Box::new(move |mut image| {
+    Box::new(move |mut image, _| {
         for texel in image.pixels_mut() {
             *texel = Rgba([0, to_byte(1.0 - glossiness * f32::from(texel[3]) / 255.0), 0, 255]);
         }
-        Ok(image)
+        image
     })
 }
 

@@ -29,8 +29,12 @@ impl Writer<'_> {
                 (blend != Blend::ALPHA).then(|| extension::blend_names(blend)),
             ),
         };
+        let base_color_texture = self.map(it.texture.as_ref(), mesh)?;
+        let emissive_texture = self.map(it.emissive_map.as_ref(), mesh)?;
+        let specular_color_texture = self.map(it.specular_color_map.as_ref(), mesh)?;
+        // The rest are maps of numbers.
         let mut map = |texture: &Option<Texture>| {
-            texture.as_ref().map_or(Ok(None), |texture| self.map(texture, mesh))
+            self.map(texture.as_ref().map(Texture::as_numbers).as_deref(), mesh)
         };
         let written = schema::Material {
             name: None,
@@ -39,7 +43,7 @@ impl Writer<'_> {
                 base_color_factor: Some(
                     it.color.to_linear().extend(f32::from(it.color.a) / 255.0).into(),
                 ),
-                base_color_texture: map(&it.texture)?,
+                base_color_texture,
                 metallic_factor: unless_one(unit(it.metallic)),
                 roughness_factor: unless_one(unit(it.roughness)),
                 metallic_roughness_texture: map(&it.metallic_roughness_map)?,
@@ -49,7 +53,7 @@ impl Writer<'_> {
             occlusion_texture: map(&it.occlusion_map)?
                 .map(|map| Map { strength: unless_one(unit(it.occlusion_strength)), ..map }),
             emissive_factor: it.emissive.to_linear().into(),
-            emissive_texture: map(&it.emissive_map)?,
+            emissive_texture,
             alpha_mode: alpha_mode.map(Into::into),
             alpha_cutoff,
             double_sided: it.cull != Cull::Back,
@@ -68,7 +72,7 @@ impl Writer<'_> {
                     specular_texture: map(&it.specular_map)?,
                     specular_color_factor: (it.specular_color != Vec3::ONE)
                         .then(|| it.specular_color.max(Vec3::ZERO).into()),
-                    specular_color_texture: map(&it.specular_color_map)?,
+                    specular_color_texture,
                 },
                 clearcoat: schema::Clearcoat {
                     clearcoat_factor: unit(it.clearcoat),
@@ -102,7 +106,8 @@ impl Writer<'_> {
         Ok(self.share_as(material.0.id(), |root| &mut root.materials, written))
     }
 
-    fn map(&mut self, texture: &Texture, mesh: &MeshState) -> Result<Option<Map>> {
+    fn map(&mut self, texture: Option<&Texture>, mesh: &MeshState) -> Result<Option<Map>> {
+        let Some(texture) = texture else { return Ok(None) };
         let Some(source) = self.image(texture, mesh)? else { return Ok(None) };
         let Sampler { magnify, minify, mipmaps, wrap: [s, t] } = texture.sampler;
         let sampler = schema::Sampler {

@@ -238,7 +238,12 @@ pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
         let data = with_faces(&data, run, run.len() < faces.len());
         let mut material = plain_material(&data);
         if let Some(name) = texture_of(&run[0]) {
-            let texture = assets.texture(name, assets.fetch(name, Wanted::Asset), None);
+            let texture = assets.texture(
+                name,
+                assets.fetch(name, Wanted::Asset),
+                crate::picture::ImageUse::Color,
+                None,
+            );
             material =
                 material.with(|data| (data.color, data.texture) = (Color::WHITE, Some(texture)));
         }

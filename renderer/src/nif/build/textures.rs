@@ -5,6 +5,7 @@ use crate::error::ensure;
 use crate::import::assets::{Conversion, Wanted};
 use crate::nif::blocks::properties::{Map, Pixels};
 use crate::nif::blocks::{Block, fields::Link};
+use crate::picture::ImageUse;
 use crate::{Error, Filter, Result, Sampler, Texture, UvMapping, Wrap};
 use glam::Vec2;
 use std::rc::Rc;
@@ -62,9 +63,13 @@ impl Laying {
 }
 
 impl Role {
+    fn usage(self) -> ImageUse {
+        if self == Self::Color { ImageUse::Color } else { ImageUse::Raw }
+    }
+
     /// Direct3D's normal maps have green pointing down, and some leave blue out.
     fn conversion(self) -> Option<Conversion> {
-        (self == Self::Normals).then_some(Box::new(|mut image| {
+        (self == Self::Normals).then_some(Box::new(|mut image, _| {
             for texel in image.pixels_mut() {
                 let slope = Vec2::new(texel[0].into(), texel[1].into()) / 127.5 - 1.0;
                 texel[1] = 255 - texel[1];
@@ -72,7 +77,7 @@ impl Role {
                     0.5 + 0.5 * (1.0 - slope.length_squared()).max(0.0).sqrt(),
                 );
             }
-            Ok(image)
+            image
         }))
     }
 }
@@ -111,7 +116,10 @@ impl Builder<'_, '_, '_> {
                 || (self.assets.fetch(name, Wanted::Asset), name.into()),
                 |(bytes, name)| (Ok(bytes), name),
             );
-            self.textures.insert(key.clone(), self.assets.texture(&name, bytes, role.conversion()));
+            self.textures.insert(
+                key.clone(),
+                self.assets.texture(&name, bytes, role.usage(), role.conversion()),
+            );
         }
         Ok(self.textures.get(&key).cloned())
     }
@@ -124,6 +132,7 @@ impl Builder<'_, '_, '_> {
             let texture = self.assets.texture(
                 &self.describe(link),
                 as_dds(pixels, palette),
+                role.usage(),
                 role.conversion(),
             );
             self.textures.insert(key.clone(), texture);

@@ -1,6 +1,7 @@
 //! AngelCode BMFont descriptors, in text, XML and binary form.
 
 use super::{Cell, Description, page};
+use crate::picture::ImageUse;
 use crate::{Error, Font, Result, files};
 use ashglow_backend::PixelRect;
 use bmfont_rs::{Chnl, LoadSettings};
@@ -132,7 +133,8 @@ fn convert(source: bmfont_rs::Font, folder: &Path) -> Result<Font> {
                         .get(usize::from(it.page))
                         .filter(|name| !name.is_empty())
                         .ok_or_else(|| Error::Invalid(format!("it lists no page {}", it.page)))?;
-                let picture = files::read_picture(&files::locate_picture(name, folder)?)?;
+                let picture =
+                    files::read_picture(&files::locate_picture(name, folder)?, ImageUse::Raw)?;
                 font.pages.push(channel.map_or_else(
                     || page::with_alpha(picture.clone()),
                     |channel| page::of_channel(&picture, channel),

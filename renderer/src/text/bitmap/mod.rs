@@ -10,7 +10,7 @@ pub use bmfont::load as load_bmfont;
 use super::{Font, GlyphImage, Ink};
 use crate::error::ensure;
 use crate::gpu::texels::premultiplied;
-use crate::picture::{self, Exif};
+use crate::picture::{self, ImageUse};
 use crate::{Result, files};
 use ashglow_backend::PixelRect;
 use glam::Vec2;
@@ -100,7 +100,7 @@ impl Font {
     /// Reads the image of a fixed-grid font. See [`from_grid`](Self::from_grid).
     pub fn load_grid(path: impl AsRef<Path>, grid: &GlyphGrid) -> Result<Self> {
         files::load(path.as_ref(), |bytes, _| {
-            Self::from_grid(picture::decode(&bytes, path.as_ref(), Exif::Ignored)?, grid)
+            Self::from_grid(picture::decode(&bytes, path.as_ref(), ImageUse::Raw)?, grid)
         })
     }
 }

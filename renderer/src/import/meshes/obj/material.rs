@@ -4,7 +4,7 @@ use super::statements::{numbers, statements, unfolded};
 use crate::color::to_byte;
 use crate::error::ensure;
 use crate::import::assets::{Assets, Conversion, Wanted};
-use crate::picture::{self, Exif};
+use crate::picture::{self, ImageUse};
 use crate::{Color, Error, Material, Result, Sampler, Texture, UvMapping, Wrap};
 use glam::{Vec2, Vec3};
 use image::{Pixel, Rgba, RgbaImage};
@@ -129,20 +129,31 @@ impl<'a> Library<'a, '_> {
                 Use::Masked(mask) if mask == name => None,
                 Use::Masked(mask) => {
                     let (bytes, mask) = (self.fetch(mask), std::path::PathBuf::from(mask));
-                    Some(Box::new(move |image| {
-                        Ok(masked(image, &picture::decode(&bytes?, &mask, Exif::Ignored)?))
+                    Some(Box::new(move |image, warnings| {
+                        match bytes.and_then(|bytes| picture::decode(&bytes, &mask, ImageUse::Raw))
+                        {
+                            Ok(mask) => masked(image, &mask),
+                            Err(cause) => {
+                                warnings.push(format!("the map {mask:?} was left out: {cause}"));
+                                image
+                            }
+                        }
                     }))
                 }
-                Use::Mask => Some(Box::new(|mask| {
-                    Ok(masked(
+                Use::Mask => Some(Box::new(|mask, _| {
+                    masked(
                         RgbaImage::from_pixel(mask.width(), mask.height(), Rgba([255; 4])),
                         &mask,
-                    ))
+                    )
                 })),
-                Use::Bumps => Some(Box::new(|image| Ok(as_normals(image)))),
+                Use::Bumps => Some(Box::new(|image, _| as_normals(image))),
             };
-            self.textures
-                .insert((name, usage), self.assets.texture(name, self.fetch(name), conversion));
+            let is_numbers = matches!(usage, Use::Bumps | Use::Mask);
+            let image_use = if is_numbers { ImageUse::Raw } else { ImageUse::Color };
+            self.textures.insert(
+                (name, usage),
+                self.assets.texture(name, self.fetch(name), image_use, conversion),
+            );
         }
         // The file's v points up.
         let offset = Vec2::new(offset.x, 1.0 - scale.y - offset.y);

@@ -1,24 +1,58 @@
 //! Decoding image files.
 
+mod profile;
+
 use crate::color::Color;
 use crate::error::ensure;
 use crate::{Error, Limits, Result};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
+use profile::Profile;
 use std::io::Cursor;
 use std::path::Path;
 
 const KTX2_SIGNATURE: &[u8] = b"\xabKTX 20\xbb";
 
-/// Whether a photo is turned as its EXIF data says. glTF forbids that for textures.
+/// What an image is decoded for, which decides how much of its metadata counts.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Exif {
-    Obeyed,
-    Ignored,
+pub enum ImageUse {
+    /// It is brought to sRGB, and turned as its EXIF data says.
+    Photo,
+    /// It is brought to sRGB. Coordinates in another file refer to it, so it is not turned.
+    Color,
+    /// Its values are kept as they are: they are numbers, or the format that names it says so, as glTF does.
+    Raw,
+}
+
+/// An image with the values that its file holds.
+pub struct Decoded {
+    pub stored: DynamicImage,
+    profile: Option<Profile>,
+}
+
+impl Decoded {
+    /// `None` if the stored values will do.
+    pub fn converted(&self) -> Option<DynamicImage> {
+        self.profile.as_ref()?.convert(&self.stored)
+    }
+
+    pub fn into_converted(self) -> DynamicImage {
+        self.converted().unwrap_or(self.stored)
+    }
+}
+
+impl From<RgbaImage> for Decoded {
+    fn from(image: RgbaImage) -> Self {
+        Self { stored: image.into(), profile: None }
+    }
 }
 
 /// `name` matters only for TGA, which has no signature to know it by.
-pub fn decode(bytes: &[u8], name: &Path, exif: Exif) -> Result<RgbaImage> {
-    Ok(match decode_any_depth(bytes, name, exif)? {
+pub fn decode(bytes: &[u8], name: &Path, usage: ImageUse) -> Result<RgbaImage> {
+    Ok(to_bytes(decode_any_depth(bytes, name, usage)?.into_converted()))
+}
+
+pub fn to_bytes(image: DynamicImage) -> RgbaImage {
+    match image {
         // These hold linear light.
         light @ (DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_)) => {
             let light = light.into_rgba32f();
@@ -27,10 +61,10 @@ pub fn decode(bytes: &[u8], name: &Path, exif: Exif) -> Result<RgbaImage> {
             })
         }
         encoded => encoded.into_rgba8(),
-    })
+    }
 }
 
-pub fn decode_any_depth(bytes: &[u8], name: &Path, exif: Exif) -> Result<DynamicImage> {
+pub fn decode_any_depth(bytes: &[u8], name: &Path, usage: ImageUse) -> Result<Decoded> {
     ensure!(!bytes.is_empty(), "the file is empty");
     if bytes.starts_with(KTX2_SIGNATURE) {
         return ktx2(bytes).map(Into::into);
@@ -48,13 +82,22 @@ pub fn decode_any_depth(bytes: &[u8], name: &Path, exif: Exif) -> Result<Dynamic
     reader.limits(room);
     let mut decoder = reader.into_decoder()?;
     Limits::current().admit_image(decoder.dimensions().into())?;
-    let orientation = decoder.orientation().ok().filter(|_| exif == Exif::Obeyed);
+    let orientation = decoder.orientation().ok().filter(|_| usage == ImageUse::Photo);
+    let profile = match usage {
+        ImageUse::Raw => None,
+        _ => (decoder.icc_profile().ok().flatten())
+            .and_then(|icc| Profile::of_icc(&icc))
+            .or_else(|| Profile::of_png(bytes)),
+    };
     let mut image = match decoder.color_type() {
         ColorType::Rgb8 => with_alpha(decoder)?.into(),
         _ => DynamicImage::from_decoder(decoder)?,
     };
     orientation.inspect(|&orientation| image.apply_orientation(orientation));
-    Ok(if is_tga && !tga_has_alpha(bytes, &image) { image.into_rgb8().into() } else { image })
+    if is_tga && !tga_has_alpha(bytes, &image) {
+        image = image.into_rgb8().into();
+    }
+    Ok(Decoded { stored: image, profile })
 }
 
 /// Decodes RGB and spreads it out in place, which spares a photo-sized buffer.
