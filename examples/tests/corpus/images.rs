@@ -18,6 +18,26 @@ fn expected_of(file: &Path) -> PathBuf {
     file.with_file_name(name + ".png")
 }
 
+/// A PNG's pixels in sRGB, by its `gAMA` chunk. Also returns how far they may be off.
+fn shown_pixels(png: &Path) -> (RgbaImage, u8) {
+    let bytes = std::fs::read(png).unwrap();
+    let chunk =
+        |name: &[u8]| bytes.windows(8).find_map(|it| it.strip_prefix(name)?.first_chunk().copied());
+    let stored = image::open(png).unwrap();
+    let gamma = chunk(b"gAMA").map(|it| u32::from_be_bytes(it) as f32 / 1e5);
+    let Some(gamma) = gamma.filter(|gamma| (gamma - 0.4545).abs() > 0.002) else {
+        return (stored.into_rgba8(), 0);
+    };
+    let stored = stored.into_rgba32f();
+    let shown = RgbaImage::from_fn(stored.width(), stored.height(), |x, y| {
+        let [r, g, b, alpha] = stored[(x, y)].0;
+        let [r, g, b] = [r, g, b].map(|value| value.powf(gamma.recip()));
+        image::Rgba(ashglow::Color::from_linear([r, g, b, alpha]).into())
+    });
+    // The conversion rounds once more.
+    (shown, 1)
+}
+
 #[test]
 fn each_image_matches_its_expected_pixels() {
     let folders = ["tga/truevision", "tga/ftrvxmtrx", "tga/pillow", "dds/pillow"];
@@ -36,10 +56,11 @@ fn each_image_matches_its_expected_pixels() {
         for ((file, expected), found) in
             files.iter().zip(&expected).zip(render_all(&files, tier, ""))
         {
-            let expected = image::open(expected).unwrap().into_rgba8();
+            let (expected, rounding) = shown_pixels(expected);
             // A target holds premultiplied bytes, and DXT leaves rounding to the decoder: of colour, and
             // in DXT5 of alpha too. Each may cost one step.
-            let within = u8::from(expected.pixels().any(|pixel| pixel[3] < 255))
+            let within = rounding
+                + u8::from(expected.pixels().any(|pixel| pixel[3] < 255))
                 + ["dxt", "dxt5"]
                     .map(|it| u8::from(file.to_string_lossy().contains(it)))
                     .iter()
