@@ -90,7 +90,7 @@ fn tree(scene: &Scene) -> impl Iterator<Item = String> {
         while ancestors.pop_if(|last| Some(*last) != node.parent().map(NodeRef::id)).is_some() {}
         let mut line = "  ".repeat(ancestors.len().min(DEEPEST_INDENT));
         ancestors.push(node.id());
-        line += &node.name().map_or("(unnamed)".into(), |name| format!("{name:?}"));
+        line += &node.display_name().map_or("(unnamed)".into(), |name| format!("{name:?}"));
         let traits = [
             (node.lens().is_some(), ", camera"),
             (node.light().is_some(), ", light"),

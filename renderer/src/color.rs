@@ -1,6 +1,6 @@
 use crate::Error;
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use std::{str::FromStr, sync::LazyLock};
 
 /// An sRGB colour with straight alpha, as in CSS.
@@ -92,6 +92,31 @@ impl FromStr for Color {
             (Some(rgba), 8) => Ok(rgba.to_be_bytes().into()),
             _ => Err(Error::Invalid(format!("{text:?} is not a colour: write RRGGBB or RRGGBBAA"))),
         }
+    }
+}
+
+/// The linear values that a [`Color`] beside it was rounded from, so that saving gives a file's factors back.
+/// The colour is a public field, so each value counts only while it still rounds to its channel.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Unrounded(Option<[f32; 4]>);
+
+impl Unrounded {
+    /// Returns the colour. `linear` is clamped to the range from 0 to 1.
+    pub fn set(&mut self, linear: Vec4) -> Color {
+        let linear = linear.map(|value| if value > 0.0 { value.min(1.0) } else { 0.0 });
+        let color = Color::from_linear(linear.into());
+        self.0 = (linear != Self(None).get(color)).then_some(linear.into());
+        color
+    }
+
+    pub fn get(self, color: Color) -> Vec4 {
+        let rounded = color.to_linear().extend(f32::from(color.a) / 255.0);
+        let Some(exact) = self.0 else { return rounded };
+        let bytes = <[u8; 4]>::from(color);
+        let exact_bytes = <[u8; 4]>::from(Color::from_linear(exact));
+        Vec4::from_array(std::array::from_fn(|channel| {
+            if bytes[channel] == exact_bytes[channel] { exact[channel] } else { rounded[channel] }
+        }))
     }
 }
 

@@ -46,6 +46,7 @@ mod light;
 mod limits;
 mod material;
 mod mesh;
+mod metadata;
 #[cfg(feature = "nif")]
 mod nif;
 mod picture;
@@ -90,6 +91,7 @@ pub use light::{Light, LightKind};
 pub use limits::Limits;
 pub use material::{AlphaMode, Material, MaterialData, Shading};
 pub use mesh::{FaceRanges, Mesh, MeshData, MorphTarget};
+pub use metadata::SceneInfo;
 pub use query::{Hit, Picker, Projector, Ray};
 pub use rect::Rect;
 pub use renderer::Renderer;
@@ -123,7 +125,7 @@ pub use ashglow_backend::{
 pub use ashglow_gl::{HostContext, HostFramebuffer};
 #[cfg(feature = "winit")]
 pub use winit;
-pub use {glam, image};
+pub use {glam, image, serde_json};
 
 /// Compiles and runs the manual's code.
 #[cfg(doctest)]

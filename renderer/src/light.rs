@@ -1,4 +1,4 @@
-use crate::Color;
+use crate::color::{Color, Unrounded};
 
 /// A source of light on a node. It shines down the node's -Z, and the node's scale does not affect it.
 ///
@@ -23,6 +23,7 @@ pub struct Light {
     pub range: Option<f32>,
     /// Whether opaque and masked meshes keep it from what is behind them.
     pub shadows: bool,
+    pub(crate) unrounded_color: Unrounded,
 }
 
 /// Which way a [`Light`] shines.
@@ -43,7 +44,14 @@ pub enum LightKind {
 
 impl Light {
     fn new(kind: LightKind, intensity: f32) -> Self {
-        Self { kind, color: Color::WHITE, intensity, range: None, shadows: false }
+        Self {
+            kind,
+            color: Color::WHITE,
+            intensity,
+            range: None,
+            shadows: false,
+            unrounded_color: Unrounded::default(),
+        }
     }
 
     /// White sunlight.

@@ -1,8 +1,11 @@
+use crate::color::Unrounded;
 use crate::mesh::MeshState;
 use crate::shared::Shared;
 use crate::{Blend, Color, Cull, Shader, Stencil, Texture};
 use ashglow_backend::shaders::MAPS;
-use glam::Vec3;
+use glam::{Vec3, Vec4};
+use serde_json::Value;
+use std::sync::Arc;
 
 /// Whether light falls on a material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +35,10 @@ pub enum AlphaMode {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MaterialData {
+    /// What its file calls it.
+    pub name: Option<Arc<str>>,
+    /// The app's own data, which is saved as the material's glTF `extras`.
+    pub extras: Option<Arc<Value>>,
     /// Lit or unlit.
     pub shading: Shading,
     /// Multiplies the texture and the vertex colours.
@@ -111,9 +118,31 @@ pub struct MaterialData {
     pub depth_write: Option<bool>,
     /// Above 0, it wins against a surface in the same plane, as a decal should.
     pub depth_bias: i16,
+    pub(crate) unrounded_color: Unrounded,
+    pub(crate) unrounded_emissive: Unrounded,
 }
 
 impl MaterialData {
+    /// [`color`](Self::color) in linear light, with its alpha. A factor from a file is given exactly.
+    pub fn linear_color(&self) -> Vec4 {
+        self.unrounded_color.get(self.color)
+    }
+
+    /// Sets [`color`](Self::color) from linear light and alpha, each from 0 to 1. They are saved exactly.
+    pub fn set_linear_color(&mut self, color: impl Into<Vec4>) {
+        self.color = self.unrounded_color.set(color.into());
+    }
+
+    /// [`emissive`](Self::emissive) in linear light. A factor from a file is given exactly.
+    pub fn linear_emissive(&self) -> Vec3 {
+        self.unrounded_emissive.get(self.emissive).truncate()
+    }
+
+    /// Sets [`emissive`](Self::emissive) from linear light, from 0 to 1. It is saved exactly.
+    pub fn set_linear_emissive(&mut self, light: impl Into<Vec3>) {
+        self.emissive = self.unrounded_emissive.set(light.into().extend(1.0));
+    }
+
     /// In the order of the shaders' `Map`.
     pub(crate) fn maps(&self) -> [Option<&Texture>; MAPS] {
         [
@@ -186,6 +215,8 @@ impl Material {
 
     fn new(shading: Shading, color: Color) -> Self {
         Self(Shared::new(MaterialData {
+            name: None,
+            extras: None,
             shading,
             color,
             texture: None,
@@ -225,6 +256,8 @@ impl Material {
             depth_test: true,
             depth_write: None,
             depth_bias: 0,
+            unrounded_color: Unrounded::default(),
+            unrounded_emissive: Unrounded::default(),
         }))
     }
 

@@ -1,4 +1,5 @@
 use crate::error::ensure;
+use crate::metadata::Metadata;
 use crate::picture::{self, ImageUse};
 use crate::shared::{ChangeLog, Revision, Shared};
 use crate::{MeshData, RenderTarget, Result, Sampler, Wrap, files};
@@ -57,6 +58,8 @@ pub(crate) struct Pixels {
     stored: Option<Shared<Pixels>>,
     pub changes: ChangeLog<PixelRect>,
     pub provenance: Provenance,
+    #[cfg_attr(not(feature = "gltf"), allow(dead_code))]
+    pub metadata: Metadata,
     opaque: OnceLock<bool>,
 }
 
@@ -80,6 +83,7 @@ impl Pixels {
             stored: None,
             changes: ChangeLog::new(PixelRect::union),
             provenance: Provenance::Pixels,
+            metadata: Metadata::default(),
             opaque: OnceLock::new(),
         }
     }
@@ -191,6 +195,13 @@ impl Texture {
                 (pixels.image, pixels.provenance, pixels.opaque) =
                     (image, provenance, OnceLock::new())
             });
+        }
+    }
+
+    #[cfg(feature = "gltf")]
+    pub(crate) fn set_metadata(&self, metadata: Metadata) {
+        if let Source::Image(pixels) = &self.source {
+            pixels.edit(|pixels, _| pixels.metadata = metadata);
         }
     }
 

@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
 
 fn row(ui: &mut Ui, document: &mut Document, id: NodeId, depth: usize) -> ashglow::Result<()> {
     let node = document.scene.node(id)?;
-    let (name, mut is_active) = (node.name().unwrap_or("(unnamed)").to_owned(), node.is_active());
+    let name = node.display_name().unwrap_or("(unnamed)".into());
+    let mut is_active = node.is_active();
     ui.add_space(INDENT * depth.min(DEEPEST_INDENT) as f32);
     let arrow = ui.allocate_response([12.0, 12.0].into(), Sense::click());
     if node.children().next().is_some() {

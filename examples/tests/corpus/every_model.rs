@@ -23,7 +23,7 @@ const SHARP_TEXELS: [&str; 8] = [
 ];
 pub const FILTERED: Tolerance = Tolerance { share: 0.93, within: 8, block: 20.0 };
 
-fn models() -> Vec<PathBuf> {
+pub fn models() -> Vec<PathBuf> {
     let mut models = files_under(&corpus("gltf"), &["gltf", "glb"]);
     for name in REFUSED {
         let file = models.remove(models.iter().position(|file| file.ends_with(name)).unwrap());
@@ -73,11 +73,7 @@ fn each_is_saved_as_valid_gltf_that_gives_the_same_picture() {
     let (models, folder) = (models(), tempfile::tempdir().unwrap());
     let save = |(index, file): (usize, &PathBuf)| {
         let name = format!("{index} {}.glb", file.file_stem().unwrap().display());
-        let left_out = Scene::load(file).unwrap().save(folder.path().join(&name)).unwrap();
-        assert!(
-            left_out.iter().all(|it| it.contains("names") || it.contains("extras")),
-            "{file:?}: {left_out:?}"
-        );
+        Scene::load(file).unwrap().save(folder.path().join(&name)).unwrap();
         folder.path().join(name)
     };
     let mut saved: Vec<_> = models.iter().enumerate().map(save).collect();

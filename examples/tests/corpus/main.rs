@@ -5,6 +5,7 @@ mod fonts;
 mod gltf;
 mod images;
 mod nif;
+mod round_trip;
 mod sheets;
 #[path = "../support/mod.rs"]
 mod support;

@@ -9,6 +9,7 @@ pub use channel::{Channel, Interpolation, Property};
 pub use player::Player;
 
 use crate::Scene;
+use serde_json::Value;
 use std::sync::Arc;
 
 /// Channels that play together. Clones are cheap.
@@ -27,6 +28,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Animation {
     name: Arc<str>,
+    pub(crate) extras: Option<Arc<Value>>,
     channels: Arc<[Channel]>,
     duration: f32,
 }
@@ -42,12 +44,22 @@ impl Animation {
             .iter()
             .filter_map(|channel| channel.times().last())
             .fold(0.0, |a, &b| b.max(a));
-        Self { name: name.into(), channels: channels.into_iter().rev().collect(), duration }
+        Self {
+            name: name.into(),
+            extras: None,
+            channels: channels.into_iter().rev().collect(),
+            duration,
+        }
     }
 
     /// Its name, which may be empty.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The glTF `extras` that it came with.
+    pub fn extras(&self) -> Option<&Value> {
+        self.extras.as_deref()
     }
 
     /// The time of its last key, in seconds.

@@ -3,10 +3,22 @@
 use super::schema::Root;
 use crate::error::ensure;
 use crate::{Error, Limits, Result};
+use serde_ignored::Path;
 use serde_json::Value;
+use std::collections::BTreeSet;
 
-/// The document, and the binary chunk of a `.glb`.
-pub fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
+/// How many kinds of unknown member are listed.
+const MOST_UNKNOWN: usize = 50;
+
+pub struct Document<'a> {
+    pub root: Root,
+    /// The binary chunk of a `.glb`.
+    pub binary: Option<&'a [u8]>,
+    /// The members that the schema has no place for, such as `accessors[].name`.
+    pub unknown: BTreeSet<String>,
+}
+
+pub fn open(bytes: &[u8]) -> Result<Document<'_>> {
     let (text, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
     // Some exporters pad the JSON chunk with zeros, not spaces.
     let text = crate::files::text(text);
@@ -14,7 +26,9 @@ pub fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
     ensure!(text.trim_start().starts_with('{'), "it is not a glTF file");
 
     admit_nodes(text)?;
-    let root: Root = serde_json::from_str(text).or_else(|error| {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let parsed = deserialize(&mut json).and_then(|parsed| json.end().map(|()| parsed));
+    let (root, unknown) = parsed.or_else(|error| {
         let invalid = |error| Error::Invalid(format!("its JSON is not valid glTF: {error}"));
         let mut document: Value = serde_json::from_str(text).map_err(invalid)?;
         // glTF 1.0 has objects where 2.0 has lists, so it would fail with a baffling message.
@@ -23,11 +37,34 @@ pub fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
             .map_or(Ok(()), |version| check_version(version, None))?;
         tidy(&mut document);
         // The first error is the one that has a line number.
-        serde_json::from_value(document).map_err(|_| invalid(error))
+        deserialize(document).map_err(|_| invalid(error))
     })?;
     ensure!(!root.asset.version.is_empty(), "it is not a glTF file: it gives no version");
     check_version(&root.asset.version, root.asset.min_version.as_deref())?;
-    Ok((root, binary))
+    Ok(Document { root, binary, unknown })
+}
+
+fn deserialize<'de, D: serde::Deserializer<'de>>(
+    json: D,
+) -> Result<(Root, BTreeSet<String>), D::Error> {
+    let mut unknown = BTreeSet::new();
+    let root = serde_ignored::deserialize(json, |path| {
+        unknown.insert(if unknown.len() < MOST_UNKNOWN { spell(&path) } else { "others".into() });
+    })?;
+    Ok((root, unknown))
+}
+
+/// With no indices, so that a list's members are one path.
+fn spell(path: &Path) -> String {
+    match path {
+        Path::Root => String::new(),
+        Path::Seq { parent, .. } => spell(parent) + "[]",
+        Path::Map { parent: Path::Root, key } => key.clone(),
+        Path::Map { parent, key } => format!("{}.{key}", spell(parent)),
+        Path::Some { parent }
+        | Path::NewtypeStruct { parent }
+        | Path::NewtypeVariant { parent } => spell(parent),
+    }
 }
 
 /// A node takes three bytes of JSON and hundreds of memory, so a text that could hold too many is first only counted.
@@ -50,7 +87,11 @@ fn tidy(json: &mut Value) {
         Value::Array(items) => items.iter_mut().for_each(tidy),
         Value::Object(members) => {
             members.retain(|_, member| !member.is_null());
-            members.values_mut().for_each(tidy);
+            // Those are the app's, and are kept as they are.
+            members
+                .iter_mut()
+                .filter(|(name, _)| *name != "extras")
+                .for_each(|(_, member)| tidy(member));
         }
         Value::Number(number) if number.is_f64() => {
             let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < 1e15);

@@ -1,6 +1,6 @@
 //! `ASHGLOW_scene`: what a scene has and glTF lacks. `docs/formats.md` defines it.
 
-use super::schema::{Index, Names, objects};
+use super::schema::{Extras, Index, Name, Names, objects};
 use crate::{
     Align, Billboard, Blend, BlendFactor, Collider, Color, Compare, Error, Font, NodeRef, Result,
     Sorting, Stencil, StencilOp, Switch, TextLayout, TextStyle,
@@ -66,7 +66,8 @@ objects! {
     }
     /// A range that has no end lacks its second number.
     Levels { center: [f32; 3], ranges: Vec<Vec<f32>> }
-    Primitive { usual_material: Index }
+    /// The name and `extras` of a primitive's own mesh, where those of one node differ.
+    Primitive { usual_material: Index, mesh_name: Name, mesh_extras: Extras }
     Material {
         auto_alpha: bool, blend: Option<[String; 4]>, cull_front: bool,
         depth_test: Option<bool>, depth_write: Option<bool>, depth_bias: i16,

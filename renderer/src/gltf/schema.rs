@@ -4,6 +4,7 @@
 use crate::{Filter, Interpolation, Property, Topology, Wrap};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -94,34 +95,8 @@ pub type Index = Option<usize>;
 /// Accessors, by the name of the attribute.
 pub type Attributes = BTreeMap<String, usize>;
 
-/// A member of which it matters only that it is there.
-#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(from = "serde::de::IgnoredAny")]
-pub struct Unread;
-
-impl From<serde::de::IgnoredAny> for Unread {
-    fn from(_: serde::de::IgnoredAny) -> Self {
-        Self
-    }
-}
-
-impl Root {
-    /// What it has that a scene has no place for.
-    pub fn unread(&self) -> Vec<&'static str> {
-        let assets = self
-            .meshes
-            .iter()
-            .map(|it| (&it.name, &it.extras))
-            .chain(self.materials.iter().map(|it| (&it.name, &it.extras)));
-        let has_names = assets.clone().any(|(name, _)| name.is_some());
-        let others =
-            self.nodes.iter().map(|it| &it.extras).chain(self.scenes.iter().map(|it| &it.extras));
-        let has_extras = assets.map(|(_, extras)| extras).chain(others).any(Option::is_some);
-        let kinds =
-            [(has_names, "the names of meshes and materials"), (has_extras, "the file's `extras`")];
-        kinds.into_iter().filter_map(|(has, what)| has.then_some(what)).collect()
-    }
-}
+pub type Name = Option<Arc<str>>;
+pub type Extras = Option<Arc<Value>>;
 
 objects! {
     Root {
@@ -130,26 +105,29 @@ objects! {
         scene: Index, scenes: Vec<Scene>, nodes: Vec<Node>, cameras: Vec<Camera>,
         meshes: Vec<Mesh>, skins: Vec<Skin>, animations: Vec<Animation>,
         materials: Vec<Material>, textures: Vec<Texture>, samplers: Vec<Sampler>, images: Vec<Image>,
-        accessors: Vec<Accessor>, buffer_views: Vec<View>, buffers: Vec<Buffer>,
+        accessors: Vec<Accessor>, buffer_views: Vec<View>, buffers: Vec<Buffer>, extras: Option<Value>,
     }
-    Asset { version: String, min_version: Option<String>, generator: String, copyright: Option<String> }
+    Asset { version: String, min_version: Option<String>, generator: String, copyright: Option<String>, extras: Option<Value> }
     RootExtensions {
         lights as "KHR_lights_punctual": Lights,
         variants as "KHR_materials_variants": Variants,
         ours as "ASHGLOW_scene": Value,
     }
     Lights { lights: Vec<Light> }
-    Light { kind as "type": String, color: Option<[f32; 3]>, intensity: Option<f32>, range: Option<f32>, spot: Option<Spot> }
+    Light {
+        kind as "type": String, color: Option<[f32; 3]>, intensity: Option<f32>, range: Option<f32>, spot: Option<Spot>,
+        name: Name, extras: Extras,
+    }
     Spot { inner_cone_angle: f64, outer_cone_angle: Option<f64> }
     Variants { variants: Vec<Variant> }
     Variant { name: Option<String> }
 
-    Scene { nodes: Vec<usize>, extras: Option<Unread> }
+    Scene { nodes: Vec<usize>, name: Name, extras: Option<Value> }
     Node {
-        name: Option<String>, children: Vec<usize>,
+        name: Name, children: Vec<usize>,
         matrix: Option<[f64; 16]>, translation: [f64; 3], rotation: Option<[f32; 4]>, scale: Option<[f32; 3]>,
         mesh: Index, skin: Index, weights: Vec<f32>, camera: Index, extensions: NodeExtensions,
-        extras: Option<Unread>,
+        extras: Extras,
     }
     NodeExtensions {
         light as "KHR_lights_punctual": NodeLight,
@@ -160,13 +138,13 @@ objects! {
     NodeLight { light: Index }
     Visibility { visible: Option<bool> }
     Instancing { attributes: Attributes }
-    Camera { name: Option<String>, kind as "type": String, perspective: Option<Lens>, orthographic: Option<Lens> }
+    Camera { kind as "type": String, perspective: Option<Lens>, orthographic: Option<Lens>, name: Name, extras: Extras }
     Lens { yfov: f64, aspect_ratio: f32, xmag: f32, ymag: f32, znear: Option<f32>, zfar: Option<f32> }
 
-    Mesh { primitives: Vec<Primitive>, weights: Vec<f32>, name: Option<Unread>, extras: Option<Unread> }
+    Mesh { primitives: Vec<Primitive>, weights: Vec<f32>, name: Name, extras: Extras }
     Primitive {
         attributes: Attributes, indices: Index, material: Index, mode: Option<u32>, targets: Vec<Attributes>,
-        extensions: PrimitiveExtensions,
+        extensions: PrimitiveExtensions, extras: Extras,
     }
     PrimitiveExtensions {
         draco as "KHR_draco_mesh_compression": Option<Draco>,
@@ -176,9 +154,9 @@ objects! {
     Draco { buffer_view: Index, attributes: BTreeMap<String, u32> }
     Mappings { mappings: Vec<Mapping> }
     Mapping { material: Index, variants: Vec<usize> }
-    Skin { joints: Vec<usize>, inverse_bind_matrices: Index }
+    Skin { joints: Vec<usize>, inverse_bind_matrices: Index, name: Name, extras: Extras }
 
-    Animation { name: String, channels: Vec<Channel>, samplers: Vec<Keys> }
+    Animation { name: String, channels: Vec<Channel>, samplers: Vec<Keys>, extras: Extras }
     Channel { sampler: Index, target: Target }
     Target { node: Index, path: String }
     Keys { input: Index, output: Index, interpolation: Option<String> }
@@ -188,7 +166,7 @@ objects! {
         normal_texture: Option<Map>, occlusion_texture: Option<Map>,
         emissive_factor: [f32; 3], emissive_texture: Option<Map>,
         alpha_mode: Option<String>, alpha_cutoff: Option<f32>, double_sided: bool,
-        extensions: MaterialExtensions, name: Option<Unread>, extras: Option<Unread>,
+        extensions: MaterialExtensions, name: Name, extras: Extras,
     }
     MetallicRoughness {
         base_color_factor: Option<[f32; 4]>, base_color_texture: Option<Map>,
@@ -232,7 +210,7 @@ objects! {
     }
     Source { source: Index }
     Sampler { mag_filter: Option<u32>, min_filter: Option<u32>, wrap_s: Option<u32>, wrap_t: Option<u32> }
-    Image { uri: Option<String>, buffer_view: Index, mime_type: String }
+    Image { uri: Option<String>, buffer_view: Index, mime_type: String, name: Name, extras: Extras }
 
     Accessor {
         buffer_view: Index, byte_offset: usize, count: usize, kind as "type": String, component_type: u32,

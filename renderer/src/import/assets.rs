@@ -13,6 +13,7 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
@@ -33,6 +34,7 @@ pub struct Assets<'a> {
     folder: Option<&'a Path>,
     progress: &'a Progress,
     warnings: Vec<String>,
+    left_out: BTreeSet<String>,
     jobs: Vec<Job>,
     pixels_left: AtomicIsize,
     readings: RefCell<FxHashMap<PathBuf, usize>>,
@@ -64,6 +66,7 @@ impl<'a> Assets<'a> {
             folder,
             progress,
             warnings: vec![],
+            left_out: BTreeSet::new(),
             jobs: vec![],
             pixels_left: ((2 * Limits::current().image_pixels.min(isize::MAX as u64 / 4)) as isize)
                 .into(),
@@ -106,6 +109,7 @@ impl<'a> Assets<'a> {
                 .for_each(|material| material.edit(|data| drop_missing_maps(data, &missing)));
         }
         scene.warnings = self.warnings;
+        scene.left_out = self.left_out;
         Ok(scene)
     }
 
@@ -117,6 +121,15 @@ impl<'a> Assets<'a> {
         let warning = warning.into();
         if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
+        }
+    }
+
+    /// Notes something of the file's that the scene does not hold. Saving reports it.
+    pub fn leave_out(&mut self, what: impl Into<String>) {
+        if self.left_out.len() < MOST_WARNINGS {
+            self.left_out.insert(what.into());
+        } else {
+            self.left_out.insert("more of the file than is listed here".into());
         }
     }
 

@@ -4,11 +4,13 @@ mod data;
 mod deform;
 mod derived;
 mod lines;
+mod names;
 mod ranges;
 mod shapes;
 mod smooth;
 
 pub use data::{MeshData, MorphTarget};
+pub(crate) use names::MeshMetadata;
 pub use ranges::FaceRanges;
 
 use crate::error::ensure;
@@ -35,6 +37,7 @@ pub struct Mesh(pub(crate) Shared<MeshState>);
 
 pub(crate) struct MeshState {
     pub data: MeshData,
+    pub metadata: MeshMetadata,
     pub changes: ChangeLog<Range<u32>>,
     /// Worked out on demand, so that many small edits in a frame pay for it once.
     summary: OnceLock<Summary>,
@@ -70,10 +73,25 @@ impl Mesh {
         data.validated().map(Self::from_valid)
     }
 
+    #[cfg(feature = "gltf")]
+    pub(crate) fn with_metadata(data: MeshData, metadata: MeshMetadata) -> Result<Self> {
+        Ok(Self::from_parts(data.validated()?, metadata))
+    }
+
     fn from_valid(data: MeshData) -> Self {
+        Self::from_parts(data, MeshMetadata::default())
+    }
+
+    /// Another form of this mesh, with its name and `extras`.
+    fn derive(&self, data: MeshData) -> Self {
+        Self::from_parts(data, self.0.read().metadata.clone())
+    }
+
+    fn from_parts(data: MeshData, metadata: MeshMetadata) -> Self {
         let changes = ChangeLog::new(|a: Range<u32>, b| a.start.min(b.start)..a.end.max(b.end));
         Self(Shared::new(MeshState {
             data,
+            metadata,
             changes,
             summary: OnceLock::new(),
             joint_boxes: OnceLock::new(),

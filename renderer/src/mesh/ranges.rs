@@ -66,7 +66,7 @@ impl FaceRanges {
         }
         let mut split = data.rearranged(&vertices, indices);
         split.colors = vec![Color::WHITE; vertices.len()];
-        Ok(Self { mesh: Mesh::from_valid(split), runs })
+        Ok(Self { mesh: mesh.derive(split), runs })
     }
 
     /// What to show. Its material's alpha mode must not be `Opaque`, or nothing can be hidden.

@@ -2,7 +2,7 @@
 
 use super::node::Overrides;
 use super::parts::Content;
-use super::tree::{Local, NONE, present};
+use super::tree::{Local, NONE, NodeMetadata, present};
 use super::world::World;
 use super::{NodeId, Scene, Skin, Sorting, pose::Deformation, variants::MaterialChoice};
 use crate::camera::facing;
@@ -10,6 +10,8 @@ use crate::{
     Billboard, Bounds, Camera, Collider, Label, Layers, Lens, Light, Material, Mesh, Switch,
 };
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
+use serde_json::Value;
+use std::sync::Arc;
 
 /// A node of a scene, to read.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,24 @@ impl<'a> NodeRef<'a> {
     /// Its name, if it has one.
     pub fn name(self) -> Option<&'a str> {
         self.scene.tree.details(self.slot)?.name.as_deref()
+    }
+
+    /// What to call it in a list: its name or, if it has none, that of its mesh.
+    pub fn display_name(self) -> Option<String> {
+        let of_mesh = || {
+            self.meshes().iter().find_map(|(mesh, _)| mesh.name().filter(|name| !name.is_empty()))
+        };
+        let own = self.name().filter(|name| !name.is_empty());
+        own.map(String::from).or_else(|| Some(String::from(&*of_mesh()?)))
+    }
+
+    /// The app's own data, which is saved as the node's glTF `extras`.
+    pub fn extras(self) -> Option<&'a Value> {
+        self.metadata()?.extras.as_deref()
+    }
+
+    pub(crate) fn metadata(self) -> Option<&'a NodeMetadata> {
+        self.scene.tree.details(self.slot)?.metadata.as_deref()
     }
 
     /// `None` for the root.
@@ -233,6 +253,16 @@ impl NodeMut<'_> {
     pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
         self.scene.tree.details_mut(self.slot).name = Some(name.into());
         self
+    }
+
+    /// Replaces its [`extras`](NodeRef::extras) or, with `None`, removes them.
+    pub fn set_extras(&mut self, extras: impl Into<Option<Value>>) -> &mut Self {
+        self.metadata_mut().extras = extras.into().map(Arc::new);
+        self
+    }
+
+    pub(crate) fn metadata_mut(&mut self) -> &mut NodeMetadata {
+        self.scene.tree.details_mut(self.slot).metadata.get_or_insert_default()
     }
 
     /// Moves it, relative to its parent.

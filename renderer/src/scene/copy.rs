@@ -2,7 +2,7 @@
 
 use super::tree::ROOT;
 use super::{Node, NodeId, Scene, Skin};
-use crate::{Animation, Result};
+use crate::{Animation, Result, SceneInfo};
 use rustc_hash::FxHashMap;
 
 /// What [`Scene::instantiate`] added.
@@ -62,6 +62,9 @@ impl Scene {
         for slot in original.tree.subtree(ROOT) {
             let Some(details) = original.tree.details(slot) else { continue };
             let mut node = self.node_mut(copies[&original.id(slot)])?;
+            if let Some(metadata) = &details.metadata {
+                node.metadata_mut().clone_from(metadata);
+            }
             if let Some(scope) = &details.light_scope {
                 node.set_light_scope(Some(copied(scope)));
             }
@@ -80,12 +83,20 @@ impl Scene {
             node.set_choices(choices);
         }
 
+        self.left_out.extend(original.left_out.iter().cloned());
+        if original.info != SceneInfo::default() && original.info != self.info {
+            self.left_out
+                .insert("the name, copyright or `extras` of a scene that was copied in".into());
+        }
+
         let retargeted = |animation: &Animation| {
             let channels = animation
                 .channels()
                 .iter()
                 .filter_map(|it| Some(it.retargeted(*copies.get(&it.node())?)));
-            Animation::new(animation.name(), channels)
+            let mut copy = Animation::new(animation.name(), channels);
+            copy.extras.clone_from(&animation.extras);
+            copy
         };
         let animations = original.animations.iter().map(retargeted).collect();
         Ok(SceneCopy { root: copies[&original.root()], animations, copies })

@@ -20,9 +20,10 @@ pub use {copy::SceneCopy, pose::Skin};
 
 use crate::error::ensure;
 use crate::shared::Shared;
-use crate::{Animation, Bounds, Camera, Error, Result};
+use crate::{Animation, Bounds, Camera, Error, Result, SceneInfo};
 use outlook::Viewpoint;
 use parking_lot::{Mutex, MutexGuard};
+use std::collections::BTreeSet;
 use tree::{Local, NONE, ROOT, Tree};
 use world::World;
 
@@ -49,12 +50,9 @@ pub struct Scene {
     pub(crate) identity: Shared<()>,
     last_stamp: u32,
     animations: Vec<Animation>,
-    /// Its file's notice, which is saved with it.
-    #[cfg(feature = "gltf")]
-    pub(crate) copyright: Option<String>,
+    info: SceneInfo,
     /// What its file had that it does not hold, and so cannot save.
-    #[cfg(feature = "gltf")]
-    pub(crate) unread: Vec<&'static str>,
+    pub(crate) left_out: BTreeSet<String>,
     pub(crate) variants: Vec<String>,
     pub(crate) warnings: Vec<String>,
 }
@@ -71,10 +69,8 @@ impl Scene {
             identity,
             last_stamp,
             animations: vec![],
-            #[cfg(feature = "gltf")]
-            copyright: None,
-            #[cfg(feature = "gltf")]
-            unread: vec![],
+            info: SceneInfo::default(),
+            left_out: BTreeSet::new(),
             variants: vec![],
             warnings: vec![],
         };
@@ -224,6 +220,16 @@ impl Scene {
     /// Keeps an animation with the scene, to be saved and instantiated with it.
     pub fn add_animation(&mut self, animation: Animation) {
         self.animations.push(animation);
+    }
+
+    /// Its name, copyright and `extras`.
+    pub fn info(&self) -> &SceneInfo {
+        &self.info
+    }
+
+    /// The same, to change.
+    pub fn info_mut(&mut self) -> &mut SceneInfo {
+        &mut self.info
     }
 
     /// What was left out or replaced when the scene was loaded.

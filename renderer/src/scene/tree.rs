@@ -2,8 +2,11 @@
 
 use super::node::{NodeId, Overrides};
 use super::{pose::Deformation, variants::MaterialChoice};
+use crate::metadata::Metadata;
 use crate::{Lens, Light, Switch};
 use glam::{Quat, Vec3};
+use serde_json::Value;
+use std::sync::Arc;
 
 /// No node. It also marks the stamp of a free slot.
 pub const NONE: u32 = u32::MAX;
@@ -34,6 +37,7 @@ const UNLINKED: Links = Links { first_child: NONE, last_child: NONE, previous: N
 #[derive(Default)]
 pub struct Details {
     pub name: Option<String>,
+    pub metadata: Option<Box<NodeMetadata>>,
     pub lens: Option<Lens>,
     pub light: Option<Light>,
     pub light_scope: Option<Vec<NodeId>>,
@@ -43,6 +47,15 @@ pub struct Details {
     pub overrides: Overrides,
     /// The slot of its origin in `World::anchors`, or 0 if it has none.
     pub space: u32,
+}
+
+/// A node's `extras`, and what its file says of the objects that it holds.
+#[derive(Clone, Default, PartialEq)]
+pub struct NodeMetadata {
+    pub extras: Option<Arc<Value>>,
+    pub camera: Metadata,
+    pub light: Metadata,
+    pub skin: Metadata,
 }
 
 #[derive(Default)]

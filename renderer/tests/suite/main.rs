@@ -26,6 +26,7 @@ mod lines;
 mod machines;
 mod materials;
 mod mesh_files;
+mod metadata;
 mod nif;
 mod picking;
 mod profiles;

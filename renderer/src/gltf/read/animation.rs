@@ -8,10 +8,17 @@ impl Reader<'_, '_> {
     pub(super) fn read_animations(&mut self) -> Result<()> {
         for (index, source) in self.root.animations.iter().enumerate() {
             let channels = source.channels.iter().map(|channel| self.channels(channel, source));
-            let channels =
-                within("animation", index, channels.collect::<Result<Vec<_>>>())?.concat();
-            if !channels.is_empty() {
-                self.scene.add_animation(Animation::new(&source.name, channels));
+            let channels = within("animation", index, channels.collect::<Result<Vec<_>>>())?;
+            if channels.is_empty() || channels.iter().any(Vec::is_empty) {
+                self.assets.leave_out(format!(
+                    "the channels of animation {index}, {:?}, that move no node of the scene",
+                    source.name
+                ));
+            }
+            let mut animation = Animation::new(&source.name, channels.concat());
+            animation.extras.clone_from(&source.extras);
+            if !animation.channels().is_empty() {
+                self.scene.add_animation(animation);
             }
         }
         Ok(())

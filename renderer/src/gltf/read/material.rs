@@ -5,6 +5,7 @@ use crate::color::to_byte;
 use crate::gltf::extension;
 use crate::gltf::schema::{self, FILTERS, Glossiness, Index, Map, WRAPS};
 use crate::import::assets::{Conversion, Wanted};
+use crate::metadata::Metadata;
 use crate::picture::ImageUse;
 use crate::{
     AlphaMode, Blend, Color, Cull, Error, Material, MaterialData, Result, Sampler, Shading,
@@ -44,8 +45,11 @@ impl Reader<'_, '_> {
             map.as_ref().and_then(|map| map.scale.or(map.strength)).unwrap_or(1.0)
         };
         let mut data = MaterialData {
+            name: source.name.clone(),
+            extras: source.extras.clone(),
             shading: if extensions.unlit.is_some() { Shading::Unlit } else { Shading::Lit },
-            color: Color::from_linear(pbr.base_color_factor.unwrap_or([1.0; 4])),
+            color: Color::WHITE,
+            unrounded_color: Default::default(),
             texture: self.map(&pbr.base_color_texture)?,
             metallic: pbr.metallic_factor.unwrap_or(1.0),
             roughness: pbr.roughness_factor.unwrap_or(1.0),
@@ -54,7 +58,8 @@ impl Reader<'_, '_> {
             normal_scale: scale_of(&source.normal_texture),
             occlusion_map: self.map(&source.occlusion_texture)?,
             occlusion_strength: scale_of(&source.occlusion_texture),
-            emissive: Color::from_linear((emissive / excess).extend(1.0).into()),
+            emissive: Color::BLACK,
+            unrounded_emissive: Default::default(),
             emissive_strength: extensions.emissive.emissive_strength.unwrap_or(1.0) * excess,
             emissive_map: self.map(&source.emissive_texture)?,
             ior: extensions.ior.ior.unwrap_or(1.5),
@@ -100,7 +105,11 @@ impl Reader<'_, '_> {
             casts_shadows: ours.casts_shadows.unwrap_or(true),
             stencil: ours.stencil.as_ref().map(extension::named_stencil).transpose()?,
         };
+        data.set_linear_color(pbr.base_color_factor.unwrap_or([1.0; 4]));
+        data.set_linear_emissive(emissive / excess);
         if let Some(glossiness) = &extensions.glossiness {
+            self.assets
+                .leave_out("specular-glossiness factors, which became metallic-roughness ones");
             self.convert_glossiness(glossiness, &mut data)?;
         }
         Ok(data)
@@ -110,10 +119,8 @@ impl Reader<'_, '_> {
     fn convert_glossiness(&mut self, source: &Glossiness, data: &mut MaterialData) -> Result<()> {
         let (glossiness, map) =
             (source.glossiness_factor.unwrap_or(1.0), &source.specular_glossiness_texture);
-        (data.color, data.texture) = (
-            Color::from_linear(source.diffuse_factor.unwrap_or([1.0; 4])),
-            self.map(&source.diffuse_texture)?,
-        );
+        data.set_linear_color(source.diffuse_factor.unwrap_or([1.0; 4]));
+        data.texture = self.map(&source.diffuse_texture)?;
         (data.metallic, data.ior, data.specular) = (0.0, 0.0, 1.0);
         (data.specular_color, data.specular_color_map) =
             (source.specular_factor.map_or(Vec3::ONE, Vec3::from), self.map(map)?);
@@ -138,6 +145,7 @@ impl Reader<'_, '_> {
         let set = transform.tex_coord.unwrap_or(map.tex_coord);
         if set > 1 {
             self.assets.warn("a texture that takes a third set of coordinates was left out");
+            self.assets.leave_out("a texture that takes a third set of coordinates");
             return Ok(None);
         }
         let sampler = source.sampler.map(|index| {
@@ -150,6 +158,7 @@ impl Reader<'_, '_> {
         else {
             self.assets
                 .warn(format!("texture {index} has no image that can be read, and was left out"));
+            self.assets.leave_out(format!("texture {index}, which has no image that can be read"));
             return Ok(None);
         };
         let scale = transform.scale.map_or(Vec2::ONE, Vec2::from);
@@ -182,9 +191,19 @@ impl Reader<'_, '_> {
                 .unwrap_or(index.to_string());
             let texture =
                 self.assets.texture(&name, bytes, ImageUse::Raw, glossiness.map(to_roughness));
-            self.read.images.insert(key, texture);
+            texture.set_metadata(Metadata {
+                name: source.name.clone(),
+                extras: source.extras.clone(),
+            });
+            self.read.images.insert(key, (texture, index));
         }
-        Ok(&self.read.images[&key])
+        // Two images of the same data become one, which has the name of the first.
+        let (texture, first) = &self.read.images[&key];
+        let first = &self.root.images[*first];
+        if first.name == source.name && first.extras == source.extras {
+            self.read.image_indices.insert(index);
+        }
+        Ok(texture)
     }
 }
 

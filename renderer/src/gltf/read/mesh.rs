@@ -2,10 +2,13 @@
 
 use super::{Reader, lookup, within};
 use crate::gltf::extension;
-use crate::gltf::schema::{Attributes, MODES, Primitive};
+use crate::gltf::schema::{self, Attributes, MODES, Primitive};
+use crate::mesh::MeshMetadata;
+use crate::metadata::Metadata;
 use crate::scene::variants::MaterialChoice;
 use crate::{Color, Limits, Material, Mesh, MeshData, MorphTarget, Result, Topology};
 use glam::{Vec2, Vec3, Vec4};
+use std::cell::Cell;
 use std::rc::Rc;
 
 /// What a glTF mesh comes to.
@@ -25,6 +28,12 @@ struct Vertices<'a> {
     draco: Option<(&'a crate::gltf::schema::Draco, draco_core::Mesh)>,
 }
 
+fn is_read(attribute: &str) -> bool {
+    matches!(attribute, "POSITION" | "NORMAL" | "TANGENT" | "TEXCOORD_0" | "TEXCOORD_1" | "COLOR_0")
+        || attribute.starts_with("JOINTS_")
+        || attribute.starts_with("WEIGHTS_")
+}
+
 fn vec3([x, y, z, _]: [f32; 4]) -> Vec3 {
     Vec3::new(x, y, z)
 }
@@ -37,7 +46,10 @@ impl Reader<'_, '_> {
             within(
                 "mesh",
                 index,
-                source.primitives.iter().try_for_each(|it| self.add_primitive(it, &mut all)),
+                source
+                    .primitives
+                    .iter()
+                    .try_for_each(|it| self.add_primitive(it, source, &mut all)),
             )?;
             self.read.meshes.insert(index, Rc::new(all));
             self.assets
@@ -46,9 +58,15 @@ impl Reader<'_, '_> {
         Ok(self.read.meshes[&index].clone())
     }
 
-    fn add_primitive(&mut self, source: &Primitive, all: &mut Primitives) -> Result<()> {
+    fn add_primitive(
+        &mut self,
+        source: &Primitive,
+        parent: &schema::Mesh,
+        all: &mut Primitives,
+    ) -> Result<()> {
         if !source.attributes.contains_key("POSITION") {
             self.assets.warn("a primitive with no positions was left out");
+            self.assets.leave_out("a primitive with no positions");
             return Ok(());
         }
         let declared =
@@ -57,10 +75,20 @@ impl Reader<'_, '_> {
         Limits::current().admit_vertices(self.read.vertices)?;
         let data = self.mesh_data(source)?;
         if data.indices.is_empty() {
+            self.assets.leave_out("a primitive that draws nothing");
             return Ok(());
         }
         all.vertices += data.positions.len();
-        let (mesh, usual) = (Mesh::new(data)?, self.material(source.material)?);
+        let ours: extension::Primitive = self.ours(&source.extensions.ours)?;
+        let metadata = MeshMetadata {
+            mesh: Metadata {
+                name: ours.mesh_name.or_else(|| parent.name.clone()),
+                extras: ours.mesh_extras.or_else(|| parent.extras.clone()),
+            },
+            primitive_extras: source.extras.clone(),
+        };
+        let mesh = Mesh::with_metadata(data, metadata)?;
+        let usual = self.material(source.material)?;
         all.joints = all.joints.max(mesh.0.read().joint_boxes().len());
 
         let mut by_variant = vec![];
@@ -81,7 +109,6 @@ impl Reader<'_, '_> {
             self.assets.want_tangents(&mesh, &map);
         }
         if !by_variant.is_empty() {
-            let ours: extension::Primitive = self.ours(&source.extensions.ours)?;
             all.choices.push(MaterialChoice {
                 mesh: all.meshes.len(),
                 usual: ours
@@ -120,12 +147,21 @@ impl Reader<'_, '_> {
             self.spend(positions.len() * 3 + indices.len(), size_of::<u32>())?;
         }
         let uv = |[u, v, ..]: [f32; 4]| Vec2::new(u, v);
+        let is_rounded = Cell::new(false);
+        let color = |linear: [f32; 4]| {
+            let color = Color::from_linear(linear);
+            if !is_rounded.get() {
+                // The margin is that of the 16 bits that colours are saved in.
+                is_rounded.set(!color.to_linear().abs_diff_eq(vec3(linear), 2e-5));
+            }
+            color
+        };
         let mut data = MeshData {
             topology,
             positions,
             normals: self.attribute(vertices, "NORMAL", &[3], vec3)?,
             uvs: self.attribute(vertices, "TEXCOORD_0", &[2], uv)?,
-            colors: self.attribute(vertices, "COLOR_0", &[3, 4], Color::from_linear)?,
+            colors: self.attribute(vertices, "COLOR_0", &[3, 4], color)?,
             second_uvs: self.attribute(vertices, "TEXCOORD_1", &[2], uv)?,
             tangents: self.attribute(vertices, "TANGENT", &[4], Vec4::from)?,
             joints: self
@@ -139,6 +175,12 @@ impl Reader<'_, '_> {
             indices,
         };
         self.keep_heaviest_joints(vertices, &mut data)?;
+        if is_rounded.get() {
+            self.assets.leave_out("the precision of vertex colours past 8 bits of sRGB");
+        }
+        for name in source.attributes.keys().filter(|name| !is_read(name)) {
+            self.assets.leave_out(format!("the vertex attribute {name:?}"));
+        }
         Ok(data)
     }
 
@@ -165,6 +207,11 @@ impl Reader<'_, '_> {
             self.assets.warn(
                 "morphing of texture coordinates and colours is not supported, and was ignored",
             );
+        }
+        for name in
+            target.keys().filter(|name| !matches!(name.as_str(), "POSITION" | "NORMAL" | "TANGENT"))
+        {
+            self.assets.leave_out(format!("the morphing of {name:?}"));
         }
         let mut read = |name| {
             target.get(name).map_or(Ok(vec![]), |&accessor| self.vectors(accessor, &[3], vec3))
@@ -196,6 +243,7 @@ impl Reader<'_, '_> {
             }
             if is_any_lost {
                 self.assets.warn("a vertex follows only the four heaviest of its joints");
+                self.assets.leave_out("all but the four heaviest joints of a vertex");
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ mod compression;
 mod material;
 mod mesh;
 mod node;
+mod unread;
 
 use super::schema::{Index, Root};
 use super::{container, extension};
@@ -15,6 +16,7 @@ use crate::import::assets::{Assets, Wanted};
 use crate::{Error, Font, Material, NodeId, Result, Scene, Texture};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -45,7 +47,13 @@ const BASE_ALLOWANCE: usize = 64 << 20;
 const ALLOWANCE_PER_BYTE: usize = 128;
 
 pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
-    let (root, binary) = container::open(bytes)?;
+    let container::Document { root, binary, unknown } = container::open(bytes)?;
+    if !unknown.is_empty() {
+        assets.leave_out(format!(
+            "these members of the file: {}",
+            Vec::from_iter(unknown).join(", ")
+        ));
+    }
     let version = &root.extensions.ours["version"];
     let mut reader = Reader {
         root: &root,
@@ -56,6 +64,7 @@ pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
             (bytes.len() - binary.map_or(0, <[u8]>::len)).saturating_mul(ALLOWANCE_PER_BYTE),
         ),
         scene: Scene::new(),
+        scene_index: None,
         ids: vec![None; root.nodes.len()],
         instances: FxHashMap::default(),
         read: Default::default(),
@@ -65,6 +74,7 @@ pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
             "version {version} of {} needs a later Ashglow, and was ignored",
             extension::NAME
         ));
+        reader.assets.leave_out(format!("all that version {version} of {} says", extension::NAME));
     }
     reader.check_extensions()?;
     reader.scene.variants = root
@@ -74,11 +84,14 @@ pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
         .iter()
         .map(|it| it.name.clone().unwrap_or_default())
         .collect();
-    reader.scene.copyright.clone_from(&root.asset.copyright);
-    reader.scene.unread = root.unread();
+    let info = reader.scene.info_mut();
+    info.copyright.clone_from(&root.asset.copyright);
+    info.asset_extras.clone_from(&root.asset.extras);
+    info.root_extras.clone_from(&root.extras);
     reader.place_scene()?;
     reader.link_nodes()?;
     reader.read_animations()?;
+    reader.report_unread_objects();
     Ok(reader.scene)
 }
 
@@ -90,6 +103,8 @@ struct Reader<'a, 'b> {
     /// The bytes that it may still unpack to.
     allowance: usize,
     scene: Scene,
+    /// Which of the file's scenes that is.
+    scene_index: Index,
     /// By the file's nodes: what each has become, once it has been placed.
     ids: Vec<Option<NodeId>>,
     /// The children that hold a node's mesh, if it is instanced.
@@ -97,14 +112,19 @@ struct Reader<'a, 'b> {
     read: Read<'a>,
 }
 
+/// An image's buffer view or URI, with the bits of the glossiness for one that is turned into roughness.
+type ImageKey<'a> = (Index, Option<&'a str>, Option<u32>);
+
 /// Each thing is read when it is first needed, and once. These are by its index in the file.
 #[derive(Default)]
 struct Read<'a> {
     buffers: FxHashMap<usize, Cow<'a, [u8]>>,
     #[cfg(feature = "compression")]
     unpacked_views: FxHashMap<usize, Vec<u8>>,
-    /// By buffer view or URI, with the bits of the glossiness for one that is turned into roughness.
-    images: FxHashMap<(Index, Option<&'a str>, Option<u32>), Texture>,
+    /// Each comes with the index of the first image that had that data.
+    images: FxHashMap<ImageKey<'a>, (Texture, usize)>,
+    image_indices: BTreeSet<usize>,
+    cameras: BTreeSet<usize>,
     materials: FxHashMap<Index, Material>,
     meshes: FxHashMap<usize, Rc<mesh::Primitives>>,
     numbers: FxHashMap<usize, Arc<[f32]>>,
@@ -225,7 +245,11 @@ impl Reader<'_, '_> {
         if let Some(index) =
             self.assets.loader.scene.or(root.scene.or(Some(0)).filter(|_| !root.scenes.is_empty()))
         {
-            listed = &lookup(&root.scenes, index, "scene")?.1.nodes;
+            let (_, source) = lookup(&root.scenes, index, "scene")?;
+            listed = &source.nodes;
+            self.scene_index = Some(index);
+            self.scene.info_mut().name = source.name.as_deref().map(String::from);
+            self.scene.info_mut().extras.clone_from(&source.extras);
             if root.scenes.len() > 1 && self.assets.loader.scene.is_none() {
                 self.assets.warn(format!(
                     "it has {} scenes, of which only scene {index} was read",
@@ -236,7 +260,7 @@ impl Reader<'_, '_> {
         listed.iter().try_for_each(|&top| self.place_subtree(top).map(drop))?;
 
         // Some exporters leave a skeleton out of the scene that it bends.
-        let skins: std::collections::BTreeSet<_> =
+        let skins: BTreeSet<_> =
             root.nodes.iter().zip(&self.ids).filter_map(|(node, id)| id.and(node.skin)).collect();
         for skin in skins {
             for &joint in &lookup(&root.skins, skin, "skin")?.1.joints {

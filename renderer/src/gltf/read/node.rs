@@ -6,9 +6,9 @@ use crate::error::ensure;
 use crate::gltf::extension::{self, BILLBOARDS, FontSource, SORTINGS};
 use crate::gltf::schema;
 use crate::import::transform::decompose;
-use crate::{
-    Color, DepthRange, Error, Font, Layers, Lens, Light, Node, NodeId, Projection, Result, Skin,
-};
+use crate::metadata::Metadata;
+use crate::scene::tree::NodeMetadata;
+use crate::{DepthRange, Error, Font, Layers, Lens, Light, Node, NodeId, Projection, Result, Skin};
 use glam::{DMat4, DVec3, Mat4, Quat, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -60,7 +60,9 @@ impl Reader<'_, '_> {
         let lens = camera.and_then(|(index, camera)| {
             let warn =
                 |cause: &Error| self.assets.warn(format!("camera {index} was left out: {cause}"));
-            lens(camera, &ours).inspect_err(warn).ok()
+            let lens = lens(camera, &ours).inspect_err(warn).ok()?;
+            self.read.cameras.insert(index);
+            Some(lens)
         });
         let light = source
             .extensions
@@ -68,6 +70,13 @@ impl Reader<'_, '_> {
             .light
             .map(|index| lookup(&self.root.extensions.lights.lights, index, "light"))
             .transpose()?;
+        let skin = source.skin.and_then(|index| self.root.skins.get(index));
+        let metadata = NodeMetadata {
+            extras: source.extras.clone(),
+            camera: camera.map(|(_, it)| metadata(&it.name, &it.extras)).unwrap_or_default(),
+            light: light.map(|(_, it)| metadata(&it.name, &it.extras)).unwrap_or_default(),
+            skin: skin.map(|it| metadata(&it.name, &it.extras)).unwrap_or_default(),
+        };
         let light =
             light.map(|(index, source)| within("light", index, self::light(source))).transpose()?;
         let labels = ours
@@ -88,7 +97,10 @@ impl Reader<'_, '_> {
             .name
             .as_ref()
             .or(camera.and_then(|(_, camera)| camera.name.as_ref()))
-            .map(|name| node.set_name(name));
+            .map(|name| node.set_name(&**name));
+        if metadata != NodeMetadata::default() {
+            *node.metadata_mut() = metadata;
+        }
         lens.map(|lens| node.set_lens(lens));
         light.map(|light| node.set_light(Light { shadows: ours.shadows, ..light }));
         source
@@ -120,6 +132,10 @@ impl Reader<'_, '_> {
     /// If its mesh is instanced, it gets a child for each instance. Those are batched as any are.
     fn add_instances(&mut self, source: &schema::Node, id: NodeId) -> Result<()> {
         let Some(instancing) = &source.extensions.instancing else { return Ok(()) };
+        let is_read = |name: &str| matches!(name, "TRANSLATION" | "ROTATION" | "SCALE");
+        for name in instancing.attributes.keys().filter(|name| !is_read(name)) {
+            self.assets.leave_out(format!("the instance attribute {name:?}"));
+        }
         let mut read = |name: &str, width| {
             instancing
                 .attributes
@@ -245,6 +261,10 @@ impl Reader<'_, '_> {
     }
 }
 
+fn metadata(name: &schema::Name, extras: &schema::Extras) -> Metadata {
+    Metadata { name: name.clone(), extras: extras.clone() }
+}
+
 fn light(source: &schema::Light) -> Result<Light> {
     let (tint, spot) =
         (source.color.map_or(Vec3::ONE, Vec3::from), source.spot.clone().unwrap_or_default());
@@ -260,7 +280,8 @@ fn light(source: &schema::Light) -> Result<Light> {
         other => return Err(Error::Invalid(format!("its type, {other:?}, is not a known one"))),
     };
     light.range = source.range.filter(|&range| range > 0.0);
-    Ok(light.color(Color::from_linear((tint / excess).extend(1.0).into())))
+    light.color = light.unrounded_color.set((tint / excess).extend(1.0));
+    Ok(light)
 }
 
 fn lens(camera: &schema::Camera, ours: &extension::Node) -> Result<Lens> {

@@ -9,8 +9,11 @@ use glam::DVec3;
 impl Writer<'_> {
     pub(super) fn write_animations(&mut self) {
         for animation in self.scene.animations() {
-            let mut written =
-                schema::Animation { name: animation.name().into(), ..Default::default() };
+            let mut written = schema::Animation {
+                name: animation.name().into(),
+                extras: animation.extras.clone(),
+                ..Default::default()
+            };
             for channel in animation.channels() {
                 let Some(node) = self.target_of(channel) else { continue };
                 let (sampler, path) = (

@@ -37,12 +37,10 @@ impl Writer<'_> {
             self.map(texture.as_ref().map(Texture::as_numbers).as_deref(), mesh)
         };
         let written = schema::Material {
-            name: None,
-            extras: None,
+            name: it.name.clone(),
+            extras: it.extras.clone(),
             pbr: schema::MetallicRoughness {
-                base_color_factor: Some(
-                    it.color.to_linear().extend(f32::from(it.color.a) / 255.0).into(),
-                ),
+                base_color_factor: Some(it.linear_color().into()),
                 base_color_texture,
                 metallic_factor: unless_one(unit(it.metallic)),
                 roughness_factor: unless_one(unit(it.roughness)),
@@ -52,7 +50,7 @@ impl Writer<'_> {
                 .map(|map| Map { scale: unless_one(it.normal_scale), ..map }),
             occlusion_texture: map(&it.occlusion_map)?
                 .map(|map| Map { strength: unless_one(unit(it.occlusion_strength)), ..map }),
-            emissive_factor: it.emissive.to_linear().into(),
+            emissive_factor: it.linear_emissive().into(),
             emissive_texture,
             alpha_mode: alpha_mode.map(Into::into),
             alpha_cutoff,
@@ -164,6 +162,8 @@ impl Writer<'_> {
         };
         let image = schema::Image {
             uri: None,
+            name: state.metadata.name.clone(),
+            extras: state.metadata.extras.clone(),
             buffer_view: Some(self.view(bytes, None)),
             mime_type: image::guess_format(bytes)?.to_mime_type().into(),
         };

@@ -3,6 +3,7 @@
 use super::{INDICES, VERTICES, Writer, push};
 use crate::gltf::extension;
 use crate::gltf::schema::{self, Attributes, Component, MODES};
+use crate::metadata::Metadata;
 use crate::{MaterialData, Mesh, MeshData, NodeRef, Result};
 use glam::Vec3;
 
@@ -14,23 +15,32 @@ fn unit(direction: Vec3) -> Vec3 {
 impl Writer<'_> {
     pub(super) fn add_meshes(&mut self, node: NodeRef, written: &mut schema::Node) -> Result<()> {
         let (mut primitives, mut joints) = (vec![], 0);
-        for (index, (mesh, material)) in node.meshes().iter().enumerate() {
+        let meshes = node.meshes();
+        // They become one glTF mesh, which has one name. If theirs differ, each primitive holds its own.
+        let mut metadata = meshes.iter().map(|(mesh, _)| mesh.0.read().metadata.mesh.clone());
+        let common = metadata.next().filter(|first| metadata.all(|other| other == *first));
+        for (index, (mesh, material)) in meshes.iter().enumerate() {
             let state = mesh.0.read();
             if state.data.indices.is_empty() {
                 continue;
             }
             let mut primitive = schema::Primitive {
                 material: Some(self.material(material, &state)?),
+                extras: state.metadata.primitive_extras.clone(),
                 ..self.vertices(mesh, &state.data, &material.0.read())
             };
+            let mut ours = extension::Primitive::default();
+            if common.is_none() {
+                ours.mesh_name.clone_from(&state.metadata.mesh.name);
+                ours.mesh_extras.clone_from(&state.metadata.mesh.extras);
+            }
             // Other viewers get the variant that is selected.
             if let Some(choice) =
                 node.choices().iter().find(|it| it.mesh == index && it.usual != *material)
             {
-                let usual_material = Some(self.material(&choice.usual, &state)?);
-                primitive.extensions.ours =
-                    extension::to_json(extension::Primitive { usual_material });
+                ours.usual_material = Some(self.material(&choice.usual, &state)?);
             }
+            primitive.extensions.ours = extension::to_json(ours);
             let mut variants: Vec<_> = node
                 .choices()
                 .iter()
@@ -69,7 +79,14 @@ impl Writer<'_> {
         self.written.morph_targets.insert(node.id(), targets);
 
         // And it wants joints in each primitive of a skinned one, so the others go to a child.
-        written.skin = node.skin().filter(|_| joints > 0).and_then(|skin| self.skin(skin, joints));
+        written.skin = match node.skin() {
+            Some(_) if joints == 0 => {
+                self.leave_out("a skin on a node that has no mesh with joints".into())
+            }
+            Some(skin) => self.skin(skin, joints, node.metadata().map(|it| &it.skin)),
+            None => None,
+        };
+        let Metadata { name, extras } = common.unwrap_or_default();
         let rigid: Vec<_> = primitives
             .extract_if(.., |it| written.skin.is_some() && !it.attributes.contains_key("JOINTS_0"))
             .collect();
@@ -77,7 +94,12 @@ impl Writer<'_> {
             (!primitives.is_empty()).then(|| {
                 self.share(
                     |root| &mut root.meshes,
-                    schema::Mesh { primitives, ..Default::default() },
+                    schema::Mesh {
+                        primitives,
+                        name: name.clone(),
+                        extras: extras.clone(),
+                        weights: vec![],
+                    },
                 )
             })
         };

@@ -42,7 +42,7 @@ impl Scene {
             scene: self,
             root: Root::default(),
             binary: vec![],
-            left_out: self.unread.iter().map(|&what| what.into()).collect(),
+            left_out: self.left_out.clone(),
             written: Written::default(),
             chosen,
         };
@@ -54,8 +54,10 @@ impl Scene {
             version: "2.0".into(),
             min_version: None,
             generator,
-            copyright: self.copyright.clone(),
+            copyright: self.info().copyright.clone(),
+            extras: self.info().asset_extras.clone(),
         };
+        root.extras.clone_from(&self.info().root_extras);
         root.extensions.variants.variants =
             self.variants.iter().map(|name| schema::Variant { name: Some(name.clone()) }).collect();
         root.extensions.ours = json!({ "version": extension::VERSION });
@@ -82,16 +84,44 @@ fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(draft.persist(path).map(drop).map_err(|error| error.error)?)
 }
 
-/// It also finds numbers that JSON cannot hold, which have become nulls.
+/// It also finds what could not be read back: numbers that JSON cannot hold, which have become nulls, and
+/// `extras` that are nested too deeply.
 fn list_extensions(json: &Value, used: &mut BTreeSet<String>) -> Result<()> {
-    ensure!(!json.is_null(), "the scene has a transform or setting that is not a finite number");
-    used.extend(json["extensions"].as_object().into_iter().flat_map(|it| it.keys().cloned()));
+    match json {
+        Value::Array(items) => items.iter().try_for_each(|item| list_extensions(item, used)),
+        Value::Object(members) => {
+            members.iter().try_for_each(|(name, member)| match name.as_str() {
+                "extras" | "meshExtras" => {
+                    ensure!(
+                        is_shallow(member, DEEPEST_EXTRAS),
+                        "some `extras` are nested over {DEEPEST_EXTRAS} deep"
+                    );
+                    Ok(())
+                }
+                _ => {
+                    let extensions = member.as_object().filter(|_| name == "extensions");
+                    used.extend(extensions.into_iter().flat_map(|it| it.keys().cloned()));
+                    list_extensions(member, used)
+                }
+            })
+        }
+        _ => {
+            ensure!(
+                !json.is_null(),
+                "the scene has a transform or setting that is not a finite number"
+            );
+            Ok(())
+        }
+    }
+}
+
+/// The parser takes 128 levels in all.
+const DEEPEST_EXTRAS: usize = 120;
+
+fn is_shallow(json: &Value, levels: usize) -> bool {
     let members = json.as_object().into_iter().flat_map(|it| it.values());
-    json.as_array()
-        .into_iter()
-        .flatten()
-        .chain(members)
-        .try_for_each(|inner| list_extensions(inner, used))
+    let mut inner = json.as_array().into_iter().flatten().chain(members);
+    inner.all(|inner| levels > 0 && is_shallow(inner, levels - 1))
 }
 
 struct Writer<'a> {

@@ -4,6 +4,7 @@ use super::{Writer, push};
 use crate::animation::unit_rotation;
 use crate::gltf::extension::{self, FontSource, SORTINGS};
 use crate::gltf::schema::{self, Index};
+use crate::metadata::Metadata;
 use crate::text::FontData;
 use crate::{DepthRange, Font, Lens, Light, LightKind, NodeRef, Projection, Result, Skin};
 use glam::{Affine3A, DVec3, Mat4, Quat, Vec3};
@@ -46,8 +47,9 @@ impl Writer<'_> {
             self.root.nodes[index].extensions.ours["root"] = true.into();
             vec![index]
         };
-        (self.root.scene, self.root.scenes) =
-            (Some(0), vec![schema::Scene { nodes, extras: None }]);
+        let name = scene.info().name.as_deref().map(Into::into);
+        self.root.scene = Some(0);
+        self.root.scenes = vec![schema::Scene { nodes, name, extras: scene.info().extras.clone() }];
         Ok(())
     }
 
@@ -87,7 +89,9 @@ impl Writer<'_> {
         }
         .with_roles_of(node);
         let rotation = unit_rotation(node.rotation().into());
+        let metadata = node.metadata().cloned().unwrap_or_default();
         let mut written = schema::Node {
+            extras: metadata.extras,
             name: node.name().map(Into::into),
             children: node.children().map(|child| self.written.nodes[&child.id()]).collect(),
             translation: (node.origin() + node.translation().as_dvec3()).into(),
@@ -95,13 +99,16 @@ impl Writer<'_> {
             scale: (node.scale() != Vec3::ONE).then(|| node.scale().into()),
             camera: lens
                 .map(|lens| {
-                    lens.validate().map(|()| push(&mut self.root.cameras, camera(lens, reach())))
+                    lens.validate().map(|()| {
+                        push(&mut self.root.cameras, camera(lens, reach(), metadata.camera))
+                    })
                 })
                 .transpose()?,
             ..Default::default()
         };
-        written.extensions.light.light =
-            node.light().map(|it| self.share(|root| &mut root.extensions.lights.lights, light(it)));
+        written.extensions.light.light = node.light().map(|it| {
+            self.share(|root| &mut root.extensions.lights.lights, light(it, metadata.light))
+        });
         written.extensions.visibility.visible = (is_unchosen || !node.is_active()).then_some(false);
         written.extensions.ours = extension::to_json(ours);
         self.add_meshes(node, &mut written)?;
@@ -130,7 +137,12 @@ impl Writer<'_> {
     }
 
     /// `needed` is how many joints its meshes name.
-    pub(super) fn skin(&mut self, skin: &Skin, needed: usize) -> Index {
+    pub(super) fn skin(
+        &mut self,
+        skin: &Skin,
+        needed: usize,
+        metadata: Option<&Metadata>,
+    ) -> Index {
         let joints: Vec<_> =
             skin.joints.iter().filter_map(|joint| self.written.nodes.get(joint).copied()).collect();
         if joints.iter().collect::<FxHashSet<_>>().len() < skin.joints.len().max(needed) {
@@ -150,15 +162,17 @@ impl Writer<'_> {
             .copied()
             .unwrap_or_else(|| self.floats((0..joints.len()).flat_map(matrix), 16, None));
         self.written.objects.insert(key, matrices);
+        let Metadata { name, extras } = metadata.cloned().unwrap_or_default();
         Some(self.share(
             |root| &mut root.skins,
-            schema::Skin { joints, inverse_bind_matrices: Some(matrices) },
+            schema::Skin { joints, inverse_bind_matrices: Some(matrices), name, extras },
         ))
     }
 }
 
 /// `reach` is as far from it as anything in the scene is.
-fn camera(lens: Lens, reach: f32) -> schema::Camera {
+fn camera(lens: Lens, reach: f32, Metadata { name, extras }: Metadata) -> schema::Camera {
+    let named = schema::Camera { name, extras, ..Default::default() };
     let reach = reach.max(1e-3);
     let (near, far) = match lens.clip {
         DepthRange::Planes { near, far } => (near, far),
@@ -175,11 +189,7 @@ fn camera(lens: Lens, reach: f32) -> schema::Camera {
                 zfar: far.is_finite().then_some(far),
                 ..Default::default()
             };
-            schema::Camera {
-                kind: "perspective".into(),
-                perspective: Some(settings),
-                ..Default::default()
-            }
+            schema::Camera { kind: "perspective".into(), perspective: Some(settings), ..named }
         }
         Projection::Orthographic { height } => {
             let (ymag, aspect) =
@@ -193,16 +203,12 @@ fn camera(lens: Lens, reach: f32) -> schema::Camera {
                 zfar,
                 ..Default::default()
             };
-            schema::Camera {
-                kind: "orthographic".into(),
-                orthographic: Some(settings),
-                ..Default::default()
-            }
+            schema::Camera { kind: "orthographic".into(), orthographic: Some(settings), ..named }
         }
     }
 }
 
-fn light(light: Light) -> schema::Light {
+fn light(light: Light, Metadata { name, extras }: Metadata) -> schema::Light {
     let (kind, spot) = match light.kind {
         LightKind::Directional => ("directional", None),
         LightKind::Point => ("point", None),
@@ -219,9 +225,11 @@ fn light(light: Light) -> schema::Light {
         .map(|range| range.max(1e-3));
     schema::Light {
         kind: kind.into(),
-        color: Some(light.color.to_linear().into()),
+        color: Some(light.unrounded_color.get(light.color).truncate().into()),
         intensity: Some(light.intensity.max(0.0)),
         range,
         spot,
+        name,
+        extras,
     }
 }

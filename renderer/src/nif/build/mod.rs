@@ -72,6 +72,7 @@ pub fn scene(file: &File, length: usize, assets: &mut Assets) -> Result<Scene> {
         let counts: Vec<_> =
             undrawn.iter().take(200).map(|(kind, count)| format!("{count} {kind}")).collect();
         builder.assets.warn(format!("these blocks were passed over: {}", counts.join(", ")));
+        builder.assets.leave_out(format!("these blocks of the file: {}", counts.join(", ")));
     }
     Ok(builder.scene)
 }
