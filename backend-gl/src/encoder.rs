@@ -222,7 +222,7 @@ impl<'a> Encoder<'a> {
                 cursor.draw_instanced(desc, program, geometry, *buffer, run)
             }
             InstanceList::Uniforms(instances) => {
-                if geometry.repeat_for(gl, run.len())? {
+                if geometry.repeat_for(gl, self.features, run.len())? {
                     cursor.vertices = None;
                 }
                 cursor.draw_copies(

@@ -43,8 +43,9 @@ impl DeviceGeometry {
     pub fn new(gl: &Gl, features: &Features, geometry: &Geometry) -> Result<Self> {
         let count = geometry.positions.len();
         let mut made = Self { pieces: vec![], source: None, repeated: None, is_edited: false };
-        let mut add =
-            |geometry: &Geometry| Piece::new(gl, geometry, 1).map(|piece| made.pieces.push(piece));
+        let mut add = |geometry: &Geometry| {
+            Piece::new(gl, features, geometry, 1).map(|piece| made.pieces.push(piece))
+        };
         let uploaded = if count <= MAX_SHORT_VERTICES || features.u32_indices {
             add(geometry)
         } else {
@@ -105,12 +106,13 @@ impl DeviceGeometry {
     }
 
     /// Makes copies for a batch of `instances`, if it is small enough. Says whether it made any.
-    pub fn repeat_for(&mut self, gl: &Gl, instances: usize) -> Result<bool> {
+    pub fn repeat_for(&mut self, gl: &Gl, features: &Features, instances: usize) -> Result<bool> {
         let copies = instances.next_power_of_two().min(MAX_COPIES);
         let held = self.repeated.as_ref().map_or(1, |piece| piece.copies);
         let Some(source) = self.source.as_ref().filter(|_| copies > held) else { return Ok(false) };
         let piece = Piece::new(
             gl,
+            features,
             &Vertices::repeating(&source.as_geometry(), copies).as_geometry(),
             copies,
         )?;
@@ -129,13 +131,13 @@ impl DeviceGeometry {
 
 impl Piece {
     /// `geometry` holds `copies` equal copies.
-    fn new(gl: &Gl, geometry: &Geometry, copies: usize) -> Result<Self> {
+    fn new(gl: &Gl, features: &Features, geometry: &Geometry, copies: usize) -> Result<Self> {
         let count = geometry.positions.len();
         let (stream_offsets, end) = geometry.stream_offsets();
         let numbered = if copies > 1 { count } else { 0 };
         let copy_numbers: Vec<f32> =
             (0..numbered).map(|vertex| (vertex / (count / copies)) as f32).collect();
-        let vertices = [&geometry.streams()[..], &[cast_slice(&copy_numbers)]].concat().concat();
+        let streams = [&geometry.streams()[..], &[cast_slice(&copy_numbers)]].concat();
         let short: Vec<u16>;
         let (index_type, indices) = if count <= MAX_SHORT_VERTICES {
             short = geometry.indices.iter().map(|&index| index as u16).collect();
@@ -144,7 +146,7 @@ impl Piece {
             (glow::UNSIGNED_INT, cast_slice(geometry.indices))
         };
         let piece = Self {
-            vertices: static_buffer(gl, glow::ARRAY_BUFFER, &vertices)?,
+            vertices: vertex_buffer(gl, features, &streams)?,
             indices: static_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, indices)?,
             stream_offsets,
             index_type,
@@ -198,6 +200,37 @@ pub fn static_buffer(gl: &Gl, kind: u32, bytes: &[u8]) -> Result<glow::Buffer> {
         gl.bind_buffer(kind, Some(buffer));
         gl.buffer_data_u8_slice(kind, bytes, glow::STATIC_DRAW);
         Ok(buffer)
+    }
+}
+
+/// A buffer of these streams, end to end.
+fn vertex_buffer(gl: &Gl, features: &Features, streams: &[&[u8]]) -> Result<glow::Buffer> {
+    /// Below this, joining the streams first costs less than mapping the buffer.
+    const LARGE: usize = 1 << 20;
+    const TARGET: u32 = glow::ARRAY_BUFFER;
+    let length: usize = streams.iter().map(|bytes| bytes.len()).sum();
+    if length < LARGE || features.dialect.is_legacy() {
+        return static_buffer(gl, TARGET, &streams.concat());
+    }
+    let size = i32::try_from(length).map_err(|_| DeviceError::OutOfMemory)?;
+    let access = glow::MAP_WRITE_BIT | glow::MAP_INVALIDATE_BUFFER_BIT;
+    // SAFETY: a modern context can map buffers, and the streams add up to the length that is mapped.
+    unsafe {
+        let buffer = named(gl.create_buffer())?;
+        gl.bind_buffer(TARGET, Some(buffer));
+        gl.buffer_data_size(TARGET, size, glow::STATIC_DRAW);
+        let mut mapped = gl.map_buffer_range(TARGET, 0, size, access);
+        let result = if mapped.is_null() {
+            take_error(gl).and(Err(DeviceError::OutOfMemory))
+        } else {
+            for bytes in streams {
+                mapped.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+                mapped = mapped.add(bytes.len());
+            }
+            gl.unmap_buffer(TARGET);
+            Ok(buffer)
+        };
+        result.inspect_err(|_| gl.delete_buffer(buffer))
     }
 }
 
