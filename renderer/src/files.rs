@@ -22,9 +22,14 @@ pub fn xml(text: &str) -> Result<roxmltree::Document<'_>> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let (file, limits) = (fs::File::open(path)?, Limits::current());
-    let (length, mut bytes) = (file.metadata()?.len(), vec![]);
+    read_to_end(fs::File::open(path)?)
+}
+
+pub fn read_to_end(file: fs::File) -> Result<Vec<u8>> {
+    let limits = Limits::current();
+    let length = file.metadata()?.len();
     limits.admit_file(length)?;
+    let mut bytes = vec![];
     bytes.try_reserve_exact(length as usize).map_err(std::io::Error::from)?;
     // A pipe gives no length.
     file.take(limits.file_bytes.saturating_add(1)).read_to_end(&mut bytes)?;

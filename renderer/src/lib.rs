@@ -45,6 +45,7 @@ mod label;
 mod light;
 mod limits;
 mod material;
+mod memory;
 mod mesh;
 mod metadata;
 #[cfg(feature = "nif")]

@@ -73,6 +73,23 @@ fn each_limit_is_refused_by_name_within_two_gigabytes() {
 }
 
 #[test]
+fn a_mesh_that_memory_cannot_hold_is_an_error() {
+    let triangles = 15_000_000_u32;
+    let stl_header = [&[0; 80], &triangles.to_le_bytes()[..]].concat();
+    let ply_header = "ply\nformat binary_little_endian 1.0\nelement vertex 50000000\n\
+        property uchar x\nproperty uchar y\nproperty uchar z\nend_header\n";
+    for file in [
+        sparse(&stl_header, 84 + 50 * u64::from(triangles)),
+        sparse(ply_header.as_bytes(), ply_header.len() as u64 + 150_000_000),
+    ] {
+        let mut capped = Command::new("prlimit");
+        capped.arg("--data=400000000").arg(env!("CARGO_BIN_EXE_ashglow"));
+        let message = expect_exit(capped.arg("inspect").arg(file.path()), 1);
+        assert!(message.contains("memory"), "{message}");
+    }
+}
+
+#[test]
 fn a_limit_can_be_moved_and_what_just_fits_is_read() {
     let (deep, points) =
         (sparse(chain(5).as_bytes(), 0), sparse(b"v 0 0 0\nv 1 0 0\nv 0 1 0\n", 0));

@@ -2,7 +2,7 @@
 //! the end, to be done in parallel.
 
 pub use super::search::Wanted;
-use super::{Loader, loading::Progress};
+use super::{Loader, input::Input, loading::Progress};
 use crate::error::{ensure, in_file};
 use crate::picture::{self, ImageUse};
 use crate::scene::{parts::Content, tree::ROOT};
@@ -18,8 +18,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
 const MOST_WARNINGS: usize = 100;
-/// The share of the progress that a reader's own work stands for.
-const READING: f32 = 0.3;
 
 /// A scene's images get twice the pixels that one may have, and this many for each byte of them.
 const PIXELS_PER_BYTE: usize = 64;
@@ -31,8 +29,9 @@ pub type Conversion = Box<dyn FnOnce(RgbaImage, &mut Vec<String>) -> RgbaImage +
 
 pub struct Assets<'a> {
     pub loader: &'a Loader,
-    folder: Option<&'a Path>,
-    progress: &'a Progress,
+    /// Of the file that is being read.
+    pub path: Option<&'a Path>,
+    pub progress: &'a Progress,
     warnings: Vec<String>,
     left_out: BTreeSet<String>,
     jobs: Vec<Job>,
@@ -56,14 +55,10 @@ enum Job {
 }
 
 impl<'a> Assets<'a> {
-    pub(super) fn new(
-        loader: &'a Loader,
-        folder: Option<&'a Path>,
-        progress: &'a Progress,
-    ) -> Self {
+    pub(super) fn new(loader: &'a Loader, path: Option<&'a Path>, progress: &'a Progress) -> Self {
         Self {
             loader,
-            folder,
+            path,
             progress,
             warnings: vec![],
             left_out: BTreeSet::new(),
@@ -78,18 +73,18 @@ impl<'a> Assets<'a> {
 
     pub(super) fn build(
         mut self,
-        bytes: &[u8],
-        read: fn(&[u8], &mut Assets) -> Result<Scene>,
+        input: Input,
+        read: fn(Input, &mut Assets) -> Result<Scene>,
     ) -> Result<Scene> {
-        let mut scene = read(bytes, &mut self)?;
+        let mut scene = read(input, &mut self)?;
         admit(&scene)?;
-        self.report_reading(1.0);
+        self.progress.report_reading(1.0);
         let (jobs, done) = (std::mem::take(&mut self.jobs), AtomicUsize::new(0));
         let count = jobs.len() as f32;
         let (progress, pixels_left) = (self.progress, &self.pixels_left);
         let run = |job: Job| {
             let outcome = (pixels_left.load(Relaxed) >= 0).then(|| job.run(pixels_left));
-            progress.reach(READING + (1.0 - READING) * done.fetch_add(1, Relaxed) as f32 / count);
+            progress.report_jobs(done.fetch_add(1, Relaxed) as f32 / count);
             outcome.unwrap_or_default()
         };
         let outcomes: Vec<JobOutcome> = match jobs.len() {
@@ -113,10 +108,6 @@ impl<'a> Assets<'a> {
         Ok(scene)
     }
 
-    pub fn report_reading(&self, share: f32) {
-        self.progress.reach(READING * share);
-    }
-
     pub fn warn(&mut self, warning: impl Into<String>) {
         let warning = warning.into();
         if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
@@ -133,10 +124,18 @@ impl<'a> Assets<'a> {
         }
     }
 
+    fn folder(&self) -> Option<&Path> {
+        self.path.and_then(Path::parent)
+    }
+
+    pub fn mention(&self, _name: &str) {}
+
     pub fn fetch(&self, name: &str, wanted: Wanted) -> Result<Vec<u8>> {
         let path = match self.loader.resolver {
             Some(_) => name.into(),
-            None => self.loader.find(name, wanted, self.folder, &mut self.listings.borrow_mut())?,
+            None => {
+                self.loader.find(name, wanted, self.folder(), &mut self.listings.borrow_mut())?
+            }
         };
         in_file(&path, || {
             let readings = *self

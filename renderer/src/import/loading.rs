@@ -7,8 +7,21 @@ use std::thread::JoinHandle;
 #[derive(Debug, Default)]
 pub struct Progress(AtomicU32);
 
+#[cfg_attr(not(any(feature = "gltf", feature = "meshes")), allow(dead_code))]
 impl Progress {
-    pub fn reach(&self, share: f32) {
+    /// The share of a load that a reader's own work stands for.
+    const READING: f32 = 0.3;
+
+    pub fn report_reading(&self, share: f32) {
+        self.reach(Self::READING * share);
+    }
+
+    /// Of the work that follows reading: images and tangents.
+    pub fn report_jobs(&self, share: f32) {
+        self.reach(Self::READING + (1.0 - Self::READING) * share);
+    }
+
+    fn reach(&self, share: f32) {
         self.0.fetch_max(share.to_bits(), Relaxed);
     }
 }

@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "gltf", feature = "meshes"))]
 pub(crate) mod assets;
+mod format;
+mod input;
 mod loading;
 #[cfg(feature = "meshes")]
 mod meshes;
@@ -12,10 +14,11 @@ pub(crate) mod transform;
 
 pub use loading::Loading;
 
-use crate::error::ensure;
-use crate::{Error, Limits, Result, Scene, files};
+use crate::error::{ensure, in_file};
+use crate::{Error, Result, Scene};
+use format::{Format, HEAD_BYTES};
+use input::Input;
 use loading::Progress;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -28,9 +31,6 @@ impl Scene {
         Loader::new().load(path)
     }
 }
-
-const NIF_SIGNATURES: [&str; 4] =
-    ["NetImmerse File Format", "Gamebryo File Format", "NDSNIF", "NS\n"];
 
 type Resolver = dyn Fn(&str) -> std::io::Result<Vec<u8>> + Send + Sync;
 
@@ -80,15 +80,6 @@ pub enum UpAxis {
     Z,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Gltf,
-    Stl,
-    Obj,
-    Ply,
-    Nif,
-}
-
 impl Default for Loader {
     fn default() -> Self {
         Self::new()
@@ -134,7 +125,7 @@ impl Loader {
     }
 
     /// For an STL, or an OBJ or PLY without normals: faces that meet at less than this are smoothed. The
-    /// default is 30, and 0 leaves every face flat.
+    /// default is 30, and 0 leaves every face flat. An OBJ's smoothing groups take the place of any other angle.
     pub fn crease_degrees(self, crease_degrees: f32) -> Self {
         Self { crease_degrees, ..self }
     }
@@ -151,7 +142,7 @@ impl Loader {
 
     /// Takes the contents of a file. What it refers to comes from the media paths or the resolver.
     pub fn decode(&self, bytes: &[u8]) -> Result<Scene> {
-        self.parse(bytes, None, &Progress::default())
+        self.parse(Input::of_bytes(bytes.into()), None, &Progress::default())
     }
 
     /// Starts reading a file on another thread.
@@ -161,15 +152,14 @@ impl Loader {
     }
 
     fn load_reporting(&self, path: &Path, progress: &Progress) -> Result<Scene> {
-        crate::error::in_file(path, || admit_stl(path))?;
-        files::load(path, |bytes, _| self.parse(&bytes, Some(path), progress))
+        in_file(path, || self.parse(Input::open(path)?, Some(path), progress))
     }
 
-    fn parse(&self, bytes: &[u8], path: Option<&Path>, progress: &Progress) -> Result<Scene> {
-        ensure!(!bytes.is_empty(), "the file is empty");
-        let format = Format::of(bytes, path)
+    fn parse(&self, mut input: Input, path: Option<&Path>, progress: &Progress) -> Result<Scene> {
+        ensure!(input.length() > 0, "the file is empty");
+        let format = Format::of(&input.peek(0, HEAD_BYTES)?, input.length(), path)
             .ok_or(Error::Invalid("it is not a glTF, STL, OBJ, PLY or NIF file".into()))?;
-        let mut scene = format.read(self, bytes, path.and_then(Path::parent), progress)?;
+        let mut scene = format.read(self, input, path, progress)?;
         if self.up_axis == UpAxis::Z || format == Format::Nif {
             let root = scene.node(scene.root())?;
             let (root, rotation) = (root.id(), root.rotation());
@@ -182,44 +172,19 @@ impl Loader {
 }
 
 impl Format {
-    /// By its contents, since files are often misnamed. Failing that by its name, for a message that fits.
-    fn of(bytes: &[u8], path: Option<&Path>) -> Option<Self> {
-        let start = files::text(&bytes[..bytes.len().min(4096)]).trim_start().to_lowercase();
-        let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
-        Some(match extension.to_str().unwrap_or_default() {
-            _ if bytes.starts_with(b"glTF") => Self::Gltf,
-            _ if NIF_SIGNATURES.iter().any(|it| bytes.starts_with(it.as_bytes())) => Self::Nif,
-            _ if binary_stl_length(bytes) == Some(bytes.len() as u64) => Self::Stl,
-            _ if start.starts_with('{') => Self::Gltf,
-            _ if start.starts_with("ply") => Self::Ply,
-            _ if start.starts_with("solid") => Self::Stl,
-            "gltf" | "glb" => Self::Gltf,
-            "stl" => Self::Stl,
-            "ply" => Self::Ply,
-            "obj" => Self::Obj,
-            "nif" => Self::Nif,
-            _ => {
-                return start
-                    .split(['\n', '\r'])
-                    .any(|line| line.starts_with("v "))
-                    .then_some(Self::Obj);
-            }
-        })
-    }
-
     #[cfg_attr(not(any(feature = "gltf", feature = "meshes")), allow(unused_variables))]
     fn read(
         self,
         loader: &Loader,
-        bytes: &[u8],
-        folder: Option<&Path>,
+        input: Input,
+        path: Option<&Path>,
         progress: &Progress,
     ) -> Result<Scene> {
         #[cfg(any(feature = "gltf", feature = "meshes"))]
-        let with = |read| assets::Assets::new(loader, folder, progress).build(bytes, read);
+        let with = |read| assets::Assets::new(loader, path, progress).build(input, read);
         match self {
             #[cfg(feature = "gltf")]
-            Self::Gltf => with(crate::gltf::read),
+            Self::Gltf => with(|input, assets| crate::gltf::read(&input.into_bytes()?, assets)),
             #[cfg(feature = "meshes")]
             Self::Stl => with(meshes::stl::read),
             #[cfg(feature = "meshes")]
@@ -227,7 +192,7 @@ impl Format {
             #[cfg(feature = "meshes")]
             Self::Ply => with(meshes::ply::read),
             #[cfg(feature = "nif")]
-            Self::Nif => with(crate::nif::read),
+            Self::Nif => with(|input, assets| crate::nif::read(&input.into_bytes()?, assets)),
             #[cfg(not(feature = "nif"))]
             Self::Nif => Err(crate::error::lacks_feature("nif")),
             #[cfg(not(feature = "gltf"))]
@@ -236,25 +201,6 @@ impl Format {
             _ => Err(crate::error::lacks_feature("meshes")),
         }
     }
-}
-
-/// A binary STL that is over the limit takes seconds just to read, and its header is enough to tell.
-fn admit_stl(path: &Path) -> Result<()> {
-    let (length, limits, mut header) = (std::fs::metadata(path)?.len(), Limits::current(), [0; 84]);
-    let vertices = length.saturating_sub(84) / 50 * 3;
-    if vertices > limits.vertices {
-        std::fs::File::open(path)?.read_exact(&mut header)?;
-    }
-    if binary_stl_length(&header) == Some(length) {
-        limits.admit_vertices(vertices as usize)
-    } else {
-        Ok(())
-    }
-}
-
-/// How long a file would be if it were a binary STL: a header, a count, and 50 bytes for each triangle.
-fn binary_stl_length(bytes: &[u8]) -> Option<u64> {
-    Some(84 + 50 * u64::from(u32::from_le_bytes(*bytes.get(80..)?.first_chunk()?)))
 }
 
 impl std::fmt::Debug for Loader {

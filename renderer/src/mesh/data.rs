@@ -83,7 +83,7 @@ impl MeshData {
                 "index {highest} is out of range for {count} vertices"
             );
         } else {
-            self.indices = (0..count as u32).collect();
+            self.indices = crate::memory::collect(0..count as u32)?;
         }
         let (len, corners) = (self.indices.len(), self.topology.corners());
         ensure!(len % corners == 0, "{len} corners do not make whole primitives of {corners}");

@@ -1,6 +1,7 @@
 //! Forms of a triangle mesh that some materials need.
 
 use super::{MeshData, MorphTarget};
+use crate::{Result, memory};
 use glam::{Vec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
@@ -9,35 +10,70 @@ pub(super) fn face_normal([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).as_dvec3().cross((c - a).as_dvec3()).normalize_or_zero().as_vec3()
 }
 
+/// Whether a normal or a tangent has a direction. Exporters write zeros or NaN where they have none.
+pub(crate) fn is_usable(direction: Vec3) -> bool {
+    direction.length_squared().is_normal()
+}
+
 impl MeshData {
     /// Copies of the listed vertices, joined by new indices.
     pub(crate) fn rearranged(&self, vertices: &[u32], indices: Vec<u32>) -> Self {
-        fn pick<T: Copy>(values: &[T], vertices: &[u32]) -> Vec<T> {
+        self.try_rearranged(vertices, indices).expect("there is no memory to copy a mesh")
+    }
+
+    /// The same, for a reader, to which a lack of memory is an error.
+    pub(crate) fn try_rearranged(&self, vertices: &[u32], indices: Vec<u32>) -> Result<Self> {
+        fn pick<T: Copy>(values: &[T], vertices: &[u32]) -> Result<Vec<T>> {
             let vertices = if values.is_empty() { &[] } else { vertices };
-            vertices.iter().map(|&vertex| values[vertex as usize]).collect()
+            memory::collect(vertices.iter().map(|&vertex| values[vertex as usize]))
         }
-        let target = |it: &MorphTarget| MorphTarget {
-            positions: pick(&it.positions, vertices),
-            normals: pick(&it.normals, vertices),
-            tangents: pick(&it.tangents, vertices),
+        let target = |target: &MorphTarget| {
+            Ok(MorphTarget {
+                positions: pick(&target.positions, vertices)?,
+                normals: pick(&target.normals, vertices)?,
+                tangents: pick(&target.tangents, vertices)?,
+            })
         };
-        Self {
+        Ok(Self {
             topology: self.topology,
-            positions: pick(&self.positions, vertices),
-            normals: pick(&self.normals, vertices),
-            uvs: pick(&self.uvs, vertices),
-            colors: pick(&self.colors, vertices),
-            second_uvs: pick(&self.second_uvs, vertices),
-            tangents: pick(&self.tangents, vertices),
-            joints: pick(&self.joints, vertices),
-            weights: pick(&self.weights, vertices),
-            morph_targets: self.morph_targets.iter().map(target).collect(),
+            positions: pick(&self.positions, vertices)?,
+            normals: pick(&self.normals, vertices)?,
+            uvs: pick(&self.uvs, vertices)?,
+            colors: pick(&self.colors, vertices)?,
+            second_uvs: pick(&self.second_uvs, vertices)?,
+            tangents: pick(&self.tangents, vertices)?,
+            joints: pick(&self.joints, vertices)?,
+            weights: pick(&self.weights, vertices)?,
+            morph_targets: self.morph_targets.iter().map(target).collect::<Result<_>>()?,
             indices,
+        })
+    }
+
+    /// Appends a copy of each of these vertices.
+    pub(super) fn duplicate_vertices(&mut self, vertices: &[u32]) -> Result<()> {
+        fn duplicate<T: Copy>(values: &mut Vec<T>, vertices: &[u32]) -> Result<()> {
+            let vertices = if values.is_empty() { &[] } else { vertices };
+            values.try_reserve_exact(vertices.len()).map_err(|_| memory::out_of_memory())?;
+            vertices.iter().for_each(|&vertex| values.push(values[vertex as usize]));
+            Ok(())
         }
+        for MorphTarget { positions, normals, tangents } in &mut self.morph_targets {
+            [positions, normals, tangents]
+                .into_iter()
+                .try_for_each(|it| duplicate(it, vertices))?;
+        }
+        duplicate(&mut self.positions, vertices)?;
+        duplicate(&mut self.normals, vertices)?;
+        duplicate(&mut self.uvs, vertices)?;
+        duplicate(&mut self.colors, vertices)?;
+        duplicate(&mut self.second_uvs, vertices)?;
+        duplicate(&mut self.tangents, vertices)?;
+        duplicate(&mut self.joints, vertices)?;
+        duplicate(&mut self.weights, vertices)
     }
 
     /// With each vertex split among the different values that its corners have. Returns those by vertex.
-    pub(super) fn split_by<const N: usize>(&self, corners: &[[f32; N]]) -> (Self, Vec<[f32; N]>) {
+    fn split_by<const N: usize>(&self, corners: &[[f32; N]]) -> (Self, Vec<[f32; N]>) {
         let (mut known, mut vertices, mut values) = (FxHashMap::default(), vec![], vec![]);
         let indices = self.indices.iter().zip(corners).map(|(&vertex, &value)| {
             *known.entry((vertex, value.map(f32::to_bits))).or_insert_with(|| {

@@ -8,8 +8,10 @@ mod names;
 mod ranges;
 mod shapes;
 mod smooth;
+pub(crate) mod weld;
 
 pub use data::{MeshData, MorphTarget};
+pub(crate) use derived::is_usable;
 pub(crate) use names::MeshMetadata;
 pub use ranges::FaceRanges;
 

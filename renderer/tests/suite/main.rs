@@ -18,6 +18,7 @@ mod gltf;
 mod gui;
 #[cfg(target_os = "linux")]
 mod labels;
+mod large_files;
 #[cfg(target_os = "linux")]
 mod layout;
 mod lighting;
@@ -25,6 +26,7 @@ mod lines;
 #[cfg(target_os = "linux")]
 mod machines;
 mod materials;
+mod mesh_faults;
 mod mesh_files;
 mod metadata;
 mod nif;

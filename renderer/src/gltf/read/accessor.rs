@@ -4,7 +4,7 @@ use super::{ALLOWANCE_PER_BYTE, Reader, lookup, within};
 use crate::error::ensure;
 use crate::gltf::schema::{Accessor, COMPONENTS, Component, Index, Sparse, WIDTHS};
 use crate::import::assets::Wanted;
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn copy_of_view(&mut self, index: usize) -> Result<Vec<u8>> {
-        let bytes = self.view(index)?.to_vec();
+        let bytes = memory::collect(self.view(index)?.iter().copied())?;
         self.spend(bytes.len(), 1).map(|()| bytes)
     }
 
@@ -80,7 +80,7 @@ impl Reader<'_, '_> {
         let bytes = bytes.ok_or_else(|| {
             Error::Invalid(format!("its {count} elements run past the end of buffer view {view}"))
         })?;
-        Ok(bytes.chunks(stride).map(read).collect())
+        memory::collect(bytes.chunks(stride).map(read))
     }
 
     /// Reads an accessor whose elements have one of `widths` components.
@@ -98,7 +98,7 @@ impl Reader<'_, '_> {
                 .elements(Layout { view, offset: source.byte_offset, count, element_size }, read)?,
             None => {
                 ensure!(count <= MAX_UNBACKED_COUNT, "it claims {count} elements but has no data");
-                vec![read(&[0; 64]); count]
+                memory::collect(std::iter::repeat_n(read(&[0; 64]), count))?
             }
         };
         // Sparse morph targets are mostly zeros that the file does not hold.

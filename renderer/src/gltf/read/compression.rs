@@ -68,7 +68,7 @@ fn unpack(source: &Meshopt, packed: &[u8]) -> Result<Vec<u8>> {
     };
     if source.mode != "ATTRIBUTES" {
         ensure!(matches!(stride, 2 | 4), "its indices are {stride} bytes each");
-        let mut indices = vec![0_u32; count];
+        let mut indices = crate::memory::zeroed::<u32>(count)?;
         match source.mode.as_str() {
             "TRIANGLES" if count.is_multiple_of(3) => {
                 indexcodec::decode_index_buffer(&mut indices, packed)
@@ -90,7 +90,7 @@ fn unpack(source: &Meshopt, packed: &[u8]) -> Result<Vec<u8>> {
         stride.is_multiple_of(4) && (4..=256).contains(&stride),
         "meshopt cannot have a stride of {stride}"
     );
-    let mut words = vec![0_u32; count * stride / 4];
+    let mut words = crate::memory::zeroed::<u32>(count * stride / 4)?;
     vertexcodec::decode_vertex_buffer(cast_slice_mut(&mut words), count, stride, packed)
         .map_err(|error| damaged(&error))?;
     match (source.filter.as_deref().unwrap_or("NONE"), stride) {

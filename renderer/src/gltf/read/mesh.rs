@@ -53,6 +53,7 @@ impl Reader<'_, '_> {
             )?;
             self.read.meshes.insert(index, Rc::new(all));
             self.assets
+                .progress
                 .report_reading(self.read.meshes.len() as f32 / self.root.meshes.len() as f32);
         }
         Ok(self.read.meshes[&index].clone())

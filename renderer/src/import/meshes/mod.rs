@@ -1,43 +1,81 @@
-//! The formats that hold meshes and little else.
+//! The formats that hold meshes and little else: OBJ, PLY and STL.
+//!
+//! Each reader makes one pass over its file. Text is parsed in parallel (`blocks`), primitives are gathered
+//! as `corners`, and those become indexed meshes that are then given the normals that they lack.
 
+mod blocks;
+mod colors;
+mod corners;
 pub mod obj;
 pub mod ply;
 mod polygon;
 pub mod stl;
+mod words;
 
-use super::assets::Assets;
-use crate::{Color, Material, Mesh, MeshData, Result, Topology, files};
-use glam::DVec3;
+use crate::mesh::is_usable;
+use crate::{Color, Material, MeshData, Result, Topology};
+use glam::{DVec3, Vec3};
 
-/// For a file that has no material. Such files often wind their faces both ways.
-fn plain_material(data: &MeshData) -> Material {
-    Material::lit(if data.colors.is_empty() { Color::hex(0xc8c8c8) } else { Color::WHITE })
-        .two_sided()
+const PLAIN_GREY: Color = Color::hex(0xc8c8c8);
+
+/// The materials for meshes that have none. Such files often wind their faces both ways.
+struct PlainMaterials {
+    grey: Material,
+    /// For a mesh that has colours of its own.
+    white: Material,
 }
 
-/// With normals by the loader's crease angle, if it has none that are of use.
-fn shaded_mesh(mut data: MeshData, assets: &Assets) -> Result<Mesh> {
-    data.normals.retain(|normal| normal.try_normalize().is_some());
-    if data.normals.len() != data.positions.len() {
+impl PlainMaterials {
+    fn new() -> Self {
+        Self {
+            grey: Material::lit(PLAIN_GREY).two_sided(),
+            white: Material::lit(Color::WHITE).two_sided(),
+        }
+    }
+
+    /// A new one each time, so that the app can recolour one part.
+    fn of(&self, data: &MeshData) -> Material {
+        if data.colors.is_empty() { &self.grey } else { &self.white }.with(|_| {})
+    }
+}
+
+/// Keeps the usable normals of a mesh, and makes the rest. `groups` has each vertex's smoothing group, or is empty.
+fn complete_normals(data: &mut MeshData, crease_degrees: f32, groups: &[u32]) -> Result<()> {
+    let usable = data.normals.iter().filter(|&&normal| is_usable(normal)).count();
+    if usable == 0 {
         data.normals = vec![];
     }
-    let crease = assets.loader.crease_degrees;
-    let needs_normals =
-        data.normals.is_empty() && data.topology == Topology::Triangles && crease > 0.0;
-    Mesh::new(data).map(|mesh| if needs_normals { mesh.smoothed(crease) } else { mesh })
-}
-
-/// The origin for a mesh that has this point: none, unless `f32` would no longer hold a millimetre there.
-fn origin_near(point: DVec3) -> DVec3 {
-    if point.abs().max_element() > 8192.0 && point.is_finite() {
-        point.round()
-    } else {
-        DVec3::ZERO
+    if data.topology != Topology::Triangles {
+        data.normals.iter_mut().filter(|it| !is_usable(**it)).for_each(|it| *it = Vec3::Y);
+        return Ok(());
     }
+    // A mesh with no normals at all is shaded flat.
+    if usable == data.positions.len() || usable == 0 && crease_degrees <= 0.0 {
+        return Ok(());
+    }
+    let firsts = data.weld(groups)?;
+    data.smooth(crease_degrees, &firsts)
 }
 
-/// Text with the line ends that the parsers expect.
-fn unix_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    let text = files::text(bytes);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+/// The point that a file's positions are relative to. It is set by the first that is finite.
+#[derive(Default)]
+struct Origin(Option<DVec3>);
+
+impl Origin {
+    /// Within this distance, `f32` holds a millimetre, and positions are left as they are.
+    const NEAR: f64 = 8192.0;
+
+    #[inline(always)]
+    fn relative(&mut self, point: DVec3) -> Vec3 {
+        if self.0.is_none() && point.as_vec3().is_finite() {
+            let is_far = point.abs().max_element() > Self::NEAR;
+            self.0 = Some(if is_far { point.round() } else { DVec3::ZERO });
+        }
+        (point - self.get()).as_vec3()
+    }
+
+    #[inline(always)]
+    fn get(&self) -> DVec3 {
+        self.0.unwrap_or_default()
+    }
 }

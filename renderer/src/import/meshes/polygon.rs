@@ -1,44 +1,57 @@
-//! Cuts faces into triangles.
+//! Cuts concave faces into triangles. A reader makes a fan of each face, since a face may come before its
+//! vertices. The few for which a fan is wrong are cut again once the positions are known.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use lyon_tessellation::{self as lyon, math::point};
 
-/// Appends the triangles of a face, wound as it is. Its corners are in range.
-pub fn triangulate(corners: &[u32], positions: &[Vec3], indices: &mut Vec<u32>) {
-    let at = |corner: usize| {
-        positions[corners[corner % corners.len()] as usize] - positions[corners[0] as usize]
-    };
-    let normal: Vec3 = (0..corners.len()).map(|corner| at(corner).cross(at(corner + 1))).sum();
-    let is_convex = || {
-        (0..corners.len())
-            .all(|i| (at(i + 1) - at(i)).cross(at(i + 2) - at(i + 1)).dot(normal) >= 0.0)
-    };
-    let concave = normal.try_normalize().filter(|_| corners.len() > 3 && !is_convex());
-    let cut = concave.and_then(|normal| {
-        let (x, y) = normal.any_orthonormal_pair();
-        let size = (0..corners.len()).map(|corner| at(corner).length()).fold(0.0, f32::max);
-        let flat: Vec<_> = (0..corners.len())
-            .map(|i| point(at(i).dot(x), at(i).dot(y)) * (1000.0 / size))
-            .collect();
-        let wound = |[a, b, c]: [usize; 3]| {
-            if (at(b) - at(a)).cross(at(c) - at(a)).dot(normal) < 0.0 {
-                [a, c, b]
-            } else {
-                [a, b, c]
-            }
-        };
-        Some(
-            cut_concave(&flat)?
-                .into_iter()
-                .flat_map(wound)
-                .map(|corner| corners[corner])
-                .collect::<Vec<_>>(),
-        )
-    });
-    match cut {
-        Some(cut) => indices.extend(cut),
-        None => indices
-            .extend(corners.windows(2).skip(1).flat_map(|pair| [corners[0], pair[0], pair[1]])),
+/// A face of over three corners, in a mesh's indices.
+#[derive(Clone, Copy)]
+pub struct Polygon {
+    /// Where its fan starts.
+    pub start: u32,
+    pub corners: u32,
+}
+
+/// Each polygon keeps its winding and its number of triangles.
+pub fn recut_concave(polygons: &[Polygon], positions: &[Vec3], indices: &mut [u32]) {
+    for polygon in polygons {
+        let fan = &mut indices[polygon.start as usize..][..3 * (polygon.corners as usize - 2)];
+        let fan = fan.as_chunks_mut().0;
+        if let Some(normal) = normal_if_folded(fan, positions) {
+            recut(fan, normal, positions);
+        }
+    }
+}
+
+/// A fan covers its polygon exactly unless one of its triangles faces the other way.
+#[inline]
+fn normal_if_folded(fan: &[[u32; 3]], positions: &[Vec3]) -> Option<Vec3> {
+    let at = |vertex: u32| Vec3A::from(positions[vertex as usize]);
+    let area = |&[a, b, c]: &[u32; 3]| (at(b) - at(a)).cross(at(c) - at(a));
+    let normal: Vec3A = fan.iter().map(area).sum();
+    let is_folded = fan.iter().any(|triangle| area(triangle).dot(normal) < 0.0);
+    is_folded.then(|| Vec3::from(normal).try_normalize())?
+}
+
+fn recut(fan: &mut [[u32; 3]], normal: Vec3, positions: &[Vec3]) {
+    let corners: Vec<u32> =
+        fan[0][..2].iter().copied().chain(fan.iter().map(|triangle| triangle[2])).collect();
+    let at = |corner: usize| positions[corners[corner] as usize] - positions[corners[0] as usize];
+    let (x, y) = normal.any_orthonormal_pair();
+    let size = (0..corners.len()).map(|corner| at(corner).length()).fold(0.0, f32::max);
+    let flat: Vec<_> = (0..corners.len())
+        .map(|corner| point(at(corner).dot(x), at(corner).dot(y)) * (1000.0 / size))
+        .collect();
+    if !flat.iter().all(|point| point.is_finite()) {
+        return;
+    }
+    let Some(cut) = cut_concave(&flat).filter(|cut| cut.len() <= fan.len()) else { return };
+
+    // Corners that coincide leave fewer triangles, and the rest are given no area.
+    fan.fill([corners[0]; 3]);
+    for (triangle, [a, b, c]) in fan.iter_mut().zip(cut) {
+        let is_reversed = (at(b) - at(a)).cross(at(c) - at(a)).dot(normal) < 0.0;
+        *triangle = if is_reversed { [a, c, b] } else { [a, b, c] }.map(|corner| corners[corner]);
     }
 }
 

@@ -1,96 +1,175 @@
-//! Wavefront OBJ, with its MTL materials.
+//! Wavefront OBJ, with its MTL materials. Each run of faces under one `o` or `g` is a node, with a mesh for
+//! each material.
 
+mod file;
+mod library;
+mod maps;
 mod material;
 mod statements;
 
-use super::{plain_material, polygon::triangulate, shaded_mesh};
-use crate::color::to_byte;
-use crate::import::assets::Assets;
-use crate::{Color, Error, Limits, MeshData, Node, Result, Scene, Topology};
+use super::corners::{ABSENT, Corners, split_by};
+use super::words::on_line;
+use super::{PlainMaterials, complete_normals};
+use crate::import::{assets::Assets, input::Input};
+use crate::memory::{self, TryGrow};
+use crate::mesh::is_usable;
+use crate::{Color, Error, Material, Mesh, MeshData, Node, Result, Scene, Topology};
+use file::{File, Object, Part, State};
 use glam::{Vec2, Vec3};
-use statements::{Tidied, unfolded};
+use rayon::prelude::*;
+use std::borrow::Cow;
 
-pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
-    // The shortest vertex takes eight bytes.
-    let limits = Limits::current();
-    if bytes.len() as u64 / 8 > limits.vertices {
-        limits.admit_vertices(
-            usize::from(bytes.starts_with(b"v "))
-                + bytes.windows(3).filter(|it| *it == b"\nv ").count(),
-        )?;
-    }
-    let source = unfolded(bytes);
-    let Tidied { text, sections, libraries, origin, .. } = Tidied::new(&source)?;
-    let options = tobj::LoadOptions { single_index: true, ..Default::default() };
-    let (models, _) =
-        tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
-            .map_err(|error| Error::Invalid(format!("it cannot be read as OBJ: {error}")))?;
-    let materials = material::read(&libraries, assets);
+/// Within a smoothing group, only faces that lie back to back are kept apart.
+const GROUP_CREASE_DEGREES: f32 = 179.0;
+
+pub fn read(input: Input, assets: &mut Assets) -> Result<Scene> {
+    let mut file = File::read(input, assets)?;
+    let mut objects = std::mem::take(&mut file.objects);
+    let vertices = std::mem::take(&mut file.vertices);
+    let builder = Builder {
+        materials: material::read(&file.libraries, &file.materials, assets),
+        plain: PlainMaterials::new(),
+        crease_degrees: assets.loader.crease_degrees,
+        file: &file,
+    };
+
+    let built: Vec<(String, Vec<(Mesh, Material)>)> = match &mut objects[..] {
+        // The usual scan, whose vertices need not be copied.
+        [Object { name, parts }] if parts.len() == 1 => {
+            vec![(name.clone(), builder.meshes(parts.remove(0), Cow::Owned(vertices))?)]
+        }
+        _ => {
+            let build = |Object { name, parts }| {
+                let meshes =
+                    parts.into_iter().map(|it| builder.meshes(it, Cow::Borrowed(&vertices)));
+                Ok((name, meshes.collect::<Result<Vec<_>>>()?.concat()))
+            };
+            objects.into_par_iter().map(build).collect::<Result<_>>()?
+        }
+    };
 
     let mut scene = Scene::new();
-    let parts: Vec<_> = models
-        .iter()
-        .filter_map(|it| Some((sections.get(it.name.parse::<usize>().ok()?)?, &it.mesh)))
-        .collect();
-    for object in parts.chunk_by(|a, b| a.0.object == b.0.object) {
-        let name = object[0].0.object;
-        let mut node = if name.is_empty() { Node::new() } else { Node::new().named(name) };
-        for (section, source) in object {
-            for data in meshes(source) {
-                let material = materials
-                    .get(section.material)
-                    .cloned()
-                    .unwrap_or_else(|| plain_material(&data));
-                let mesh = shaded_mesh(data, assets)?;
-                material
-                    .0
-                    .read()
-                    .normal_map
-                    .as_ref()
-                    .inspect(|map| assets.want_tangents(&mesh, map));
-                node = node.and_mesh(&mesh, &material);
+    for (name, meshes) in built {
+        for (mesh, material) in &meshes {
+            if let Some(map) = &material.0.read().normal_map {
+                assets.want_tangents(mesh, map);
             }
         }
-        scene.add(node.origin(origin));
+        let node = Node::meshes(meshes).origin(file.origin.get());
+        scene.add(if name.is_empty() { node } else { node.named(name) });
     }
     Ok(scene)
 }
 
-/// Its faces, lines and points, as far as it has any.
-fn meshes(source: &tobj::Mesh) -> impl Iterator<Item = MeshData> {
-    let positions: Vec<_> =
-        source.positions.as_chunks().0.iter().copied().map(Vec3::from).collect();
-    let (mut lists, mut rest) = ([vec![], vec![], vec![]], &source.indices[..]);
-    for arity in source.face_arities.iter().copied().chain(std::iter::repeat(3)) {
-        match rest.split_off(..arity as usize) {
-            Some(corners @ [_, _, _, ..]) => triangulate(corners, &positions, &mut lists[2]),
-            Some([]) => {}
-            Some(corners) => lists[corners.len() - 1].extend(corners),
-            None => break,
+struct Builder<'a> {
+    file: &'a File,
+    /// By the names in the file.
+    materials: Vec<Option<Material>>,
+    plain: PlainMaterials,
+    crease_degrees: f32,
+}
+
+impl Builder<'_> {
+    /// The part is smoothed whole, so that no seam shows between its materials.
+    fn meshes(&self, part: Part, vertices: Cow<MeshData>) -> Result<Vec<(Mesh, Material)>> {
+        let Part { mut corners, states } = part;
+        self.check_positions(&corners.vertices)?;
+        let crease_degrees = self.apply_smoothing_groups(&mut corners, &states)?;
+        let (mut data, [uvs, normals, groups]) = corners.into_mesh(vertices)?;
+        // NaN and zero mark what a corner lacks.
+        let uv_at = |index| self.file.uvs.get(index as usize).copied().unwrap_or(Vec2::NAN);
+        let normal_at =
+            |index| self.file.normals.get(index as usize).copied().unwrap_or(Vec3::ZERO);
+        data.uvs = memory::collect(uvs.into_iter().map(uv_at))?;
+        data.normals = memory::collect(normals.into_iter().map(normal_at))?;
+        complete_normals(&mut data, crease_degrees, &groups)?;
+
+        let has_uvs = memory::collect(data.uvs.iter().map(|uv| !uv.is_nan()))?;
+        let is_uniform = states.iter().all(|(state, _)| state.material == states[0].0.material)
+            && !has_uvs.contains(&false);
+        let parts = if is_uniform {
+            vec![((states[0].0.material, true), data)]
+        } else {
+            let mut current = 0;
+            split_by(data, |number, primitive| {
+                if states.get(current + 1).is_some_and(|&(_, first)| first == number) {
+                    current += 1;
+                }
+                let is_mapped = primitive.iter().all(|&it| has_uvs.get(it as usize) == Some(&true));
+                (states[current].0.material, is_mapped)
+            })?
+        };
+        let finish = |((material, is_mapped), data)| self.finish(data, material, is_mapped);
+        parts.into_iter().map(finish).collect()
+    }
+
+    fn check_positions(&self, vertices: &[u32]) -> Result<()> {
+        let non_finite = &self.file.non_finite;
+        let find = |&vertex: &u32| {
+            non_finite.binary_search_by_key(&(vertex as usize), |(vertex, _)| *vertex).ok()
+        };
+        match if non_finite.is_empty() { None } else { vertices.iter().find_map(find) } {
+            Some(index) => {
+                let cause = "a face uses this vertex, whose position is not a finite number";
+                Err(on_line(non_finite[index].1, Error::Invalid(cause.into())))
+            }
+            None => Ok(()),
         }
     }
-    let used = [Topology::Points, Topology::Lines, Topology::Triangles]
-        .into_iter()
-        .zip(lists)
-        .filter(|(_, indices)| !indices.is_empty());
-    used.map(move |(topology, indices)| {
-        let (normals, uvs, colors) = (&source.normals, &source.texcoords, &source.vertex_color);
-        let colors = if colors.iter().all(|value| value.is_nan()) { &[] } else { &colors[..] };
-        let scale = if colors.iter().any(|&value| value > 1.0) { 255.0 } else { 1.0 };
-        MeshData {
-            topology,
-            positions: positions.clone(),
-            normals: normals.as_chunks().0.iter().copied().map(Vec3::from).collect(),
-            uvs: uvs.as_chunks().0.iter().map(|&[u, v]| Vec2::new(u, 1.0 - v)).collect(),
-            colors: colors
-                .as_chunks::<3>()
-                .0
-                .iter()
-                .map(|rgb| rgb.map(|it| to_byte((it / scale).min(1.0))))
-                .map(|[r, g, b]| Color::rgb(r, g, b))
-                .collect(),
-            indices,
-            ..Default::default()
+
+    /// Gives each corner its group as a third attribute, where that matters. Returns the crease angle.
+    ///
+    /// Exporters write `s off` whatever the model is, so it means flat only in a file that has groups too.
+    fn apply_smoothing_groups(
+        &self,
+        corners: &mut Corners,
+        states: &[(State, usize)],
+    ) -> Result<f32> {
+        if !self.file.has_smoothing_groups
+            || corners.topology != Topology::Triangles
+            || self.crease_degrees <= 0.0
+        {
+            return Ok(self.crease_degrees);
         }
-    })
+        let first_group = states[0].0.smoothing_group;
+        if states.iter().all(|(state, _)| state.smoothing_group == first_group) {
+            return Ok(if first_group == 0 { 0.0 } else { GROUP_CREASE_DEGREES });
+        }
+
+        let [_, normals, groups] = &mut corners.attributes;
+        let is_given =
+            |&index: &u32| self.file.normals.get(index as usize).is_some_and(|&it| is_usable(it));
+        if normals.len() < corners.vertices.len() || !normals.iter().all(is_given) {
+            let ends =
+                states[1..].iter().map(|(_, first)| 3 * first).chain([corners.vertices.len()]);
+            for ((state, _), end) in states.iter().zip(ends) {
+                // Each flat triangle is a group of its own.
+                groups.try_extend((groups.len()..end).map(
+                    |corner| match state.smoothing_group {
+                        0 => ABSENT + 1 + (corner / 3) as u32,
+                        group => group,
+                    },
+                ))?;
+            }
+        }
+        Ok(GROUP_CREASE_DEGREES)
+    }
+
+    fn finish(
+        &self,
+        mut data: MeshData,
+        material: Option<u32>,
+        is_mapped: bool,
+    ) -> Result<(Mesh, Material)> {
+        if !is_mapped {
+            data.uvs = vec![];
+        }
+        if data.colors.iter().all(|color| color.a == 0) {
+            data.colors = vec![];
+        }
+        data.colors.iter_mut().filter(|color| color.a == 0).for_each(|color| *color = Color::WHITE);
+        let material = material.and_then(|index| self.materials[index as usize].clone());
+        let material = material.unwrap_or_else(|| self.plain.of(&data));
+        Ok((Mesh::new(data)?, material))
+    }
 }

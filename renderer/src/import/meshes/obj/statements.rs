@@ -1,170 +1,256 @@
-//! Rewrites an OBJ file in the narrow form that the parser reads rightly.
+//! Parses a block of an OBJ file's lines, knowing nothing of the blocks before it.
 
 use crate::error::ensure;
-use crate::import::meshes::{origin_near, unix_text};
-use crate::{Error, Result};
-use glam::DVec3;
-use std::borrow::Cow;
-use std::fmt::Write;
+use crate::import::meshes::blocks::BLOCK_BYTES;
+use crate::import::meshes::corners::{ABSENT, Corners, pad};
+use crate::import::meshes::words::{Words, quoted};
+use crate::memory::TryGrow;
+use crate::{Error, Result, Topology};
+use glam::{DVec3, Vec2, Vec3};
 
-/// Text whose every statement is on one line.
-pub fn unfolded(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for line in unix_text(bytes).lines().map(str::trim).filter(|line| !line.starts_with('#')) {
-        text.extend(line.strip_suffix('\\').map_or([line, "\n"], |start| [start, " "]));
-    }
-    text
-}
+/// The lists that a corner indexes, in the order that it does.
+pub const LISTS: [&str; 3] = ["vertices", "texture coordinates", "normals"];
 
-/// Each keyword in lower case, with the rest of its line.
-pub fn statements(text: &str) -> impl Iterator<Item = (Cow<'_, str>, &str)> {
-    text.lines().map(|line| {
-        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let has_capitals = keyword.bytes().any(|byte| byte.is_ascii_uppercase());
-        (
-            if has_capitals { keyword.to_ascii_lowercase().into() } else { keyword.into() },
-            rest.trim(),
-        )
-    })
-}
+/// An index with this bit counts from the start of its block's own entries, less `RELATIVE_ZERO`.
+const RELATIVE: u32 = 1 << 31;
+const RELATIVE_ZERO: i64 = 1 << 30;
 
-/// Only numbers can have a comment after them: names such as "Material #25" are common.
-pub fn numbers(rest: &str) -> impl Iterator<Item = &str> + Clone {
-    rest.split_ascii_whitespace().take_while(|word| !word.starts_with('#'))
-}
-
-/// A run of faces or lines that are alike in all of this.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Section<'a> {
-    pub object: &'a str,
-    pub material: &'a str,
-    has_uvs: bool,
-    has_normals: bool,
-}
+/// The colour of a vertex that has none.
+pub const NO_COLOR: [f32; 3] = [f32::NAN; 3];
 
 #[derive(Default)]
-pub struct Tidied<'a> {
-    /// Each section is an object, named by its index. A vertex that lacks a colour has NaN for one.
-    pub text: String,
-    pub sections: Vec<Section<'a>>,
-    pub libraries: Vec<&'a str>,
-    /// What has been subtracted from each position.
-    pub origin: DVec3,
-    has_colors: bool,
-    /// Of positions, texture coordinates and normals: how many the file has, and how many so far.
-    totals: [i64; 3],
-    counts: [i64; 3],
+pub struct Block {
+    pub positions: Vec<DVec3>,
+    /// By position, as far as the last that has one.
+    pub colors: Vec<[f32; 3]>,
+    pub uvs: Vec<Vec2>,
+    pub normals: Vec<Vec3>,
+    /// Each with its line.
+    pub statements: Vec<(Statement, u32)>,
+    /// By list: the indices that reach farthest each way. If those are in range, all are.
+    pub last_index: [Option<Reference>; 3],
+    pub first_relative_index: [Option<Reference>; 3],
+    /// Each position that is not finite, with its line.
+    pub non_finite: Vec<(usize, u32)>,
+    /// The primitives since the last statement.
+    open: Corners,
+    /// By list: the indices of the statement that is being read.
+    indices: [Vec<u32>; 3],
 }
 
-fn list_of(keyword: &str) -> Option<usize> {
-    ["v", "vt", "vn"].iter().position(|it| *it == keyword)
+pub enum Statement {
+    Object(String),
+    /// As bytes, since names in an old encoding must still match their library's.
+    Material(Vec<u8>),
+    Library(String),
+    /// 0 turns smoothing off.
+    SmoothingGroup(u32),
+    /// The first attribute indexes texture coordinates, and the second normals. See [`resolve`].
+    Primitives(Box<Corners>),
+    FreeForm,
 }
 
-fn position(rest: &str) -> Option<DVec3> {
-    let mut numbers = numbers(rest).map(|word| word.parse().ok());
-    Some(DVec3::new(numbers.next()??, numbers.next()??, numbers.next()??))
+#[derive(Clone, Copy)]
+pub struct Reference {
+    /// From 0 and, for a relative index, from the start of the block's own entries.
+    pub index: i64,
+    pub as_written: i64,
+    pub line: u32,
 }
 
-impl<'a> Tidied<'a> {
-    pub fn new(source: &'a str) -> Result<Self> {
-        let mut tidied = Self { text: String::with_capacity(source.len()), ..Self::default() };
-        for (keyword, rest) in statements(source) {
-            let Some(list) = list_of(&keyword) else { continue };
-            if (list, tidied.totals[0]) == (0, 0) {
-                tidied.origin = origin_near(position(rest).unwrap_or_default());
+/// Makes a block's indices count from the start of the file, where `before` entries came before the block.
+pub fn resolve(indices: &mut [u32], before: usize) {
+    let shift = (before as u32).wrapping_sub(RELATIVE + RELATIVE_ZERO as u32);
+    for index in indices {
+        *index = index.wrapping_add(if *index & RELATIVE != 0 { shift } else { 0 });
+    }
+}
+
+pub fn may_end_block(line: &[u8]) -> bool {
+    !line.ends_with(b"\\")
+}
+
+pub fn parse(words: &mut Words) -> Result<Block> {
+    let mut block = Block::default();
+    // Room for a typical block, since growing a list in steps takes longer than filling it.
+    let length = words.rest().len().min(BLOCK_BYTES);
+    block.positions.make_room(length / 24)?;
+    block.open.vertices.make_room(length / 6)?;
+    while !words.rest().is_empty() {
+        match words.word() {
+            [b'v' | b'V'] => block.position(words)?,
+            [b'f' | b'F'] => block.face(words)?,
+            [b'v' | b'V', b't' | b'T'] => {
+                let u = words.number()? as f32;
+                let v = words.try_number().unwrap_or(0.0) as f32;
+                let uv = Vec2::new(u, 1.0 - v);
+                block.uvs.try_push(if uv.is_finite() { uv } else { Vec2::ZERO })?;
             }
-            tidied.has_colors |= list == 0 && numbers(rest).nth(5).is_some();
-            tidied.totals[list] += 1;
+            [b'v' | b'V', b'n' | b'N'] => block.normals.try_push(vector(words)?.as_vec3())?,
+            [] | [b'#', ..] => {}
+            keyword => block.other(&keyword.to_ascii_lowercase(), words)?,
         }
-        ensure!(tidied.totals[0] > 0, "it has no vertices");
+        words.next_line();
+    }
+    block.close_primitives(words.line)?;
+    Ok(block)
+}
 
-        let mut section = Section::default();
-        for (keyword, rest) in statements(source) {
-            list_of(&keyword).inspect(|&list| tidied.counts[list] += 1);
-            match &*keyword {
-                "v" => tidied.vertex(rest)?,
-                "vt" => tidied.line("vt", numbers(rest).chain(["0"])),
-                "vn" => tidied.line("vn", numbers(rest)),
-                "o" | "g" => section.object = rest,
-                "usemtl" => section.material = rest,
-                "mtllib" => tidied.libraries.push(rest),
-                "f" => tidied.primitive(section, numbers(rest))?,
-                // The parser would take a line through three points for a triangle.
-                "l" => numbers(rest)
-                    .zip(numbers(rest).skip(1))
-                    .try_for_each(|(from, to)| tidied.primitive(section, [from, to].into_iter()))?,
-                _ => {}
-            }
+#[inline(always)]
+fn vector(words: &mut Words) -> Result<DVec3> {
+    Ok(DVec3::new(words.number()?, words.number()?, words.number()?))
+}
+
+impl Block {
+    #[inline(always)]
+    fn position(&mut self, words: &mut Words) -> Result<()> {
+        let position = vector(words)?;
+        if !position.as_vec3().is_finite() {
+            self.non_finite.try_push((self.positions.len(), words.line))?;
         }
-        if tidied.sections.is_empty() {
-            // The parser keeps only the vertices that are used, so a point cloud is given a face for each.
-            tidied.enter(section);
-            (1..=tidied.totals[0]).for_each(|vertex| _ = writeln!(tidied.text, "f {vertex}"));
+        // One more number is a weight for curves, and three are a colour.
+        if let Some(red) = words.try_number()
+            && let (Some(green), Some(blue)) = (words.try_number(), words.try_number())
+        {
+            let uncolored = self.positions.len() - self.colors.len();
+            self.colors.try_extend(std::iter::repeat_n(NO_COLOR, uncolored))?;
+            self.colors.try_push([red as f32, green as f32, blue as f32])?;
         }
-        Ok(tidied)
+        self.positions.try_push(position)
     }
 
-    fn line<'b>(&mut self, keyword: &str, words: impl Iterator<Item = &'b str>) {
-        self.text.push_str(keyword);
-        words.for_each(|word| self.text.extend([" ", word]));
-        self.text.push('\n');
+    #[inline(always)]
+    fn face(&mut self, words: &mut Words) -> Result<()> {
+        self.read_corners(words)?;
+        match self.indices[0].len() {
+            0 => Ok(()),
+            count @ 1 => self.push(Topology::Points, 0..count, words.line),
+            count @ 2 => self.push(Topology::Lines, 0..count, words.line),
+            count => self.push(Topology::Triangles, 0..count, words.line),
+        }
     }
 
-    fn vertex(&mut self, rest: &str) -> Result<()> {
-        let damaged = || Error::Invalid(format!("vertex {} is not three numbers", self.counts[0]));
-        let moved = match self.origin {
-            DVec3::ZERO => None,
-            origin => Some(
-                (position(rest).ok_or_else(damaged)? - origin).to_array().map(|it| it.to_string()),
-            ),
+    fn other(&mut self, keyword: &[u8], words: &mut Words) -> Result<()> {
+        let text = |words: &mut Words| String::from_utf8_lossy(words.rest_of_line()).into_owned();
+        let statement = match keyword {
+            b"fo" => return self.face(words),
+            b"l" | b"p" => {
+                let topology = if keyword == b"l" { Topology::Lines } else { Topology::Points };
+                self.read_corners(words)?;
+                let size = topology.corners();
+                return (size..=self.indices[0].len())
+                    .try_for_each(|end| self.push(topology, end - size..end, words.line));
+            }
+            b"o" | b"g" => Statement::Object(text(words)),
+            b"usemtl" => Statement::Material(words.rest_of_line().into()),
+            b"mtllib" => Statement::Library(text(words)),
+            b"s" => Statement::SmoothingGroup(match words.try_number() {
+                Some(group) => (group as u32).min(ABSENT - 1),
+                None => words.word().eq_ignore_ascii_case(b"on").into(),
+            }),
+            b"curv" | b"surf" => Statement::FreeForm,
+            _ => return Ok(()),
         };
-        let place = numbers(rest).take(if moved.is_some() { 0 } else { 3 });
-        let own_color = numbers(rest).nth(5).map(|_| numbers(rest).skip(3));
-        let color = own_color
-            .into_iter()
-            .flatten()
-            .chain(["nan"; 3])
-            .take(3 * usize::from(self.has_colors));
-        self.line("v", moved.iter().flatten().map(String::as_str).chain(place).chain(color));
-        Ok(())
+        self.close_primitives(words.line)?;
+        self.statements.try_push((statement, words.line))
     }
 
-    fn primitive<'b>(
+    /// Fills `indices`. A list that no corner indexes is left empty.
+    #[inline(always)]
+    fn read_corners(&mut self, words: &mut Words) -> Result<()> {
+        self.indices.iter_mut().for_each(Vec::clear);
+        while words.peek().is_some_and(|first| first != b'#') {
+            let word = words.rest();
+            let Some(vertex) = integer(words) else { return Err(not_a_corner(word)) };
+            self.add_index(0, vertex, words.line)?;
+            for list in 1..3 {
+                if !words.rest().starts_with(b"/") {
+                    break;
+                }
+                words.advance(1);
+                if let Some(index) = integer(words) {
+                    let earlier = self.indices[0].len() - 1;
+                    pad(&mut self.indices[list], earlier)?;
+                    self.add_index(list, index, words.line)?;
+                }
+            }
+            if !words.is_at_word_end() && !words.rest().starts_with(b"#") {
+                return Err(not_a_corner(word));
+            }
+        }
+        let [vertices, attributes @ ..] = &mut self.indices;
+        attributes
+            .iter_mut()
+            .filter(|list| !list.is_empty())
+            .try_for_each(|list| pad(list, vertices.len()))
+    }
+
+    #[inline(always)]
+    fn add_index(&mut self, list: usize, as_written: i64, line: u32) -> Result<()> {
+        let encoded = if as_written >= 0 {
+            ensure!(as_written > 0 || list > 0, "index 0 is out of range, since they start at 1");
+            // No list is this long, so 0 is found to be out of range with those that are too large.
+            let index = (as_written as u64).wrapping_sub(1).min(u64::from(ABSENT) - 1) as i64;
+            if self.last_index[list].is_none_or(|last| index > last.index) {
+                self.last_index[list] = Some(Reference { index, as_written, line });
+            }
+            index as u32
+        } else {
+            let own = [self.positions.len(), self.uvs.len(), self.normals.len()][list];
+            let index = (own as i64 + as_written).max(-RELATIVE_ZERO);
+            if self.first_relative_index[list].is_none_or(|first| index < first.index) {
+                self.first_relative_index[list] = Some(Reference { index, as_written, line });
+            }
+            RELATIVE | (index + RELATIVE_ZERO) as u32
+        };
+        self.indices[list].try_push(encoded)
+    }
+
+    /// Adds these of the statement's corners as one primitive.
+    #[inline(always)]
+    fn push(
         &mut self,
-        section: Section<'a>,
-        corners: impl Iterator<Item = &'b str> + Clone,
+        topology: Topology,
+        corners: std::ops::Range<usize>,
+        line: u32,
     ) -> Result<()> {
-        // Some exporters index lists that they never write.
-        let mut has = self.totals.map(|total| total > 0);
-        for corner in corners.clone() {
-            let mut indices = corner.split('/');
-            for (list, has) in has.iter_mut().enumerate() {
-                let index = indices.next().unwrap_or_default();
-                *has &= list == 0 || !index.is_empty();
-                let is_known = |index: i64| {
-                    index != 0 && (-self.counts[list]..=self.totals[list]).contains(&index)
-                };
-                ensure!(
-                    !*has || index.parse().is_ok_and(is_known),
-                    "the corner {corner:?} has an index that is out of range"
-                );
-            }
+        if self.open.topology != topology {
+            self.close_primitives(line)?;
+            self.open.topology = topology;
         }
-        self.enter(Section { has_uvs: has[1], has_normals: has[2], ..section });
-        self.text.push('f');
-        for corner in corners {
-            for ((index, has), before) in corner.split('/').zip(has).zip([" ", "/", "/"]) {
-                self.text.extend([before, if has { index } else { "" }]);
-            }
-        }
-        self.text.push('\n');
-        Ok(())
+        let of = |list: usize| self.indices[list].get(corners.clone()).unwrap_or_default();
+        self.open.push(of(0), [of(1), of(2), &[]])
     }
 
-    fn enter(&mut self, section: Section<'a>) {
-        if self.sections.last() != Some(&section) {
-            _ = writeln!(self.text, "o {}", self.sections.len());
-            self.sections.push(section);
+    fn close_primitives(&mut self, line: u32) -> Result<()> {
+        if self.open.is_empty() {
+            return Ok(());
         }
+        let primitives = Box::new(self.open.drain()?);
+        self.statements.try_push((Statement::Primitives(primitives), line))
     }
+}
+
+/// Takes the whole number at the cursor, if there is one. One of absurd length comes out as merely huge.
+#[inline(always)]
+fn integer(words: &mut Words) -> Option<i64> {
+    let text = words.rest();
+    let sign = usize::from(matches!(text, [b'-' | b'+', ..]));
+    let mut end = sign;
+    let mut value = 0_i64;
+    while let Some(digit @ 0..10) = text.get(end).map(|byte| byte.wrapping_sub(b'0')) {
+        value = value.wrapping_mul(10).wrapping_add(digit.into());
+        end += 1;
+    }
+    if end == sign {
+        return None;
+    }
+    words.advance(end);
+    let value = if end > 18 { 999_999_999_999_999_999 } else { value };
+    Some(if text[0] == b'-' { -value } else { value })
+}
+
+#[cold]
+fn not_a_corner(text: &[u8]) -> Error {
+    Error::Invalid(format!("{} is not the corner of a face", quoted(Words::new(text).word())))
 }
