@@ -334,8 +334,8 @@ fn saving_reports_what_reading_went_without() {
     let fixture = Fixture::new();
     for (pointer, value, lost) in [
         ("/images/0/uri", json!("Gone.png"), "Gone.png"),
-        ("/materials/0/name", json!("paint"), "names"),
-        ("/nodes/0/extras", json!({ "part": 7 }), "extras"),
+        ("/bufferViews/0/name", json!("corners"), "bufferViews[].name"),
+        ("/accessors/0/extras", json!({ "part": 7 }), "accessors[].extras"),
     ] {
         let (_, left_out) = fixture.load_with(pointer, value).unwrap().encode().unwrap();
         assert!(left_out.len() == 1 && left_out[0].contains(lost), "{left_out:?}");
