@@ -6,6 +6,7 @@ mod convert;
 mod info;
 mod inspect;
 mod model;
+mod output;
 mod overlay;
 mod photo;
 mod render;

@@ -3,11 +3,7 @@
 use crate::args::{Picture, Render, Run};
 use crate::controls::{Controls, Housekeeping};
 use crate::shot::{Opening, Shot, Subject, Surroundings};
-use crate::{
-    overlay,
-    render::{render, unused_name},
-    terminal, viewer,
-};
+use crate::{output::unused_name, overlay, render::render, terminal, viewer};
 use anyhow::Result;
 use ashglow::{AppLayer, Context, Error, Event, Frame, Key, Options, Runner, Stack};
 

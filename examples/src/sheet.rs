@@ -3,7 +3,7 @@
 use crate::shot::{Shot, Subject};
 use ashglow::glam::Vec2;
 use ashglow::{Align, Color, Destination, Frame, Placement, Rect, SpriteSheet, TextStyle};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const CAPTION: f32 = 18.0;
 const GAP: f32 = 4.0;
@@ -17,6 +17,10 @@ pub fn is_sheet(file: &Path) -> bool {
 }
 
 impl Subject for ContactSheet {
+    fn files(&self) -> &[PathBuf] {
+        self.0.files()
+    }
+
     fn is_animated(&self) -> bool {
         false
     }

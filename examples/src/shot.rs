@@ -12,13 +12,18 @@ use ashglow::{
     Camera, Clear, Color, DepthRange, Destination, Environment, Event, Eye, Frame, Loading, NodeId,
     Rect, Sampler, Scene, SpriteSheet, Texture, Transparency, View,
 };
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// An example scene, or a file.
 pub trait Subject {
     /// The scene that the camera options apply to, if it has one.
     fn scene(&self) -> Option<&Scene> {
         None
+    }
+
+    /// The files that its own file refers to.
+    fn files(&self) -> &[PathBuf] {
+        self.scene().map_or(&[], Scene::files)
     }
 
     /// In pixels, if it is an image.

@@ -1,7 +1,7 @@
 //! `ashglow text`.
 
 use crate::args::Text;
-use crate::render::{check_output, save};
+use crate::output::{Inputs, check_is_png, save};
 use anyhow::{Context, Result, ensure};
 use ashglow::glam::Vec2;
 use ashglow::image::{RgbaImage, imageops};
@@ -12,8 +12,9 @@ const USUAL_SIZE: f32 = 48.0;
 const MAX_PIXELS: f32 = 1e8;
 
 pub fn text(options: Options, request: &Text) -> Result<()> {
-    check_output(&request.output)?;
+    check_is_png(&request.output)?;
     let font = font(request)?;
+    Inputs::default().add(&request.font).add(font.files()).check(&request.output)?;
     let size = request.px.or(font.native_size()).unwrap_or(USUAL_SIZE);
     let mut style = TextStyle::new(size).font(&font).color(request.color);
     style.wrap = request.wrap;

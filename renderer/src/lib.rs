@@ -50,6 +50,7 @@ mod mesh;
 mod metadata;
 #[cfg(feature = "nif")]
 mod nif;
+mod output;
 mod picture;
 mod query;
 mod radix;
@@ -93,6 +94,7 @@ pub use limits::Limits;
 pub use material::{AlphaMode, Material, MaterialData, Shading};
 pub use mesh::{FaceRanges, Mesh, MeshData, MorphTarget};
 pub use metadata::SceneInfo;
+pub use output::write_file;
 pub use query::{Hit, Picker, Projector, Ray};
 pub use rect::Rect;
 pub use renderer::Renderer;

@@ -3,7 +3,7 @@
 use super::views::Views;
 use crate::args::Picture;
 use crate::model::{self, Model};
-use crate::render::unused_name;
+use crate::output::unused_name;
 use crate::shot::{Shot, Surroundings};
 use ashglow::glam::{Quat, Vec3};
 use ashglow::{Bounds, NodeId, NodeRef, Player, Scene, Skin};

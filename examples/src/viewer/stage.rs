@@ -2,7 +2,7 @@
 
 use super::{Command, Dialog, Document, Viewer, views};
 use crate::args::Picture;
-use crate::{render, terminal};
+use crate::{output, terminal};
 use ashglow::glam::Vec2;
 use ashglow::{
     AppLayer, Button, Color, Context, Destination, Effect, Error, Event, Frame, GizmoMode, Key,
@@ -136,7 +136,7 @@ impl Viewer {
             (Command::Save, Some(document)) => return document.save(),
             (Command::Screenshot, Some(document)) => {
                 let (scale, name) =
-                    (context.surface().scale_factor(), render::unused_name(&document.stem, "png"));
+                    (context.surface().scale_factor(), output::unused_name(&document.stem, "png"));
                 let target = RenderTarget::new(
                     (self.area.size() * scale).to_array().map(|side| side.round() as u32),
                 );
@@ -150,7 +150,7 @@ impl Viewer {
                     rects
                         .for_each(|(index, rect)| frame.draw(&target, view(document, index, rect)));
                 };
-                render::save(&renderer.capture(&target, draw)?, name.as_ref())?;
+                output::save(&renderer.capture(&target, draw)?, name.as_ref())?;
                 return Ok(format!("Saved {name}"));
             }
             (_, None) => {}

@@ -6,6 +6,7 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod limits;
 mod machines;
+mod outputs;
 mod scenes;
 #[path = "../support/mod.rs"]
 mod support;

@@ -38,6 +38,7 @@ pub struct Assets<'a> {
     pixels_left: AtomicIsize,
     readings: RefCell<FxHashMap<PathBuf, usize>>,
     listings: RefCell<files::Listings>,
+    files: RefCell<BTreeSet<PathBuf>>,
     /// Those that have its textures.
     pub materials: Vec<Material>,
 }
@@ -67,6 +68,7 @@ impl<'a> Assets<'a> {
                 .into(),
             readings: RefCell::default(),
             listings: RefCell::default(),
+            files: RefCell::default(),
             materials: vec![],
         }
     }
@@ -105,6 +107,7 @@ impl<'a> Assets<'a> {
         }
         scene.warnings = self.warnings;
         scene.left_out = self.left_out;
+        scene.files = self.files.into_inner().into_iter().collect();
         Ok(scene)
     }
 
@@ -128,15 +131,25 @@ impl<'a> Assets<'a> {
         self.path.and_then(Path::parent)
     }
 
-    pub fn mention(&self, _name: &str) {}
+    /// Notes that the file refers to another, whether or not that is read.
+    pub fn mention(&self, name: &str) {
+        if self.loader.resolver.is_none() {
+            let found = self.loader.locate(name, self.folder(), &mut self.listings.borrow_mut());
+            self.files.borrow_mut().extend(found);
+        }
+    }
 
     pub fn fetch(&self, name: &str, wanted: Wanted) -> Result<Vec<u8>> {
+        self.mention(name);
         let path = match self.loader.resolver {
             Some(_) => name.into(),
             None => {
                 self.loader.find(name, wanted, self.folder(), &mut self.listings.borrow_mut())?
             }
         };
+        if self.loader.resolver.is_none() && path.exists() {
+            self.files.borrow_mut().insert(path.clone());
+        }
         in_file(&path, || {
             let readings = *self
                 .readings

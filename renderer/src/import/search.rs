@@ -53,6 +53,17 @@ impl Loader {
         Ok(real)
     }
 
+    /// The file that a name stands for, if there is one, even where it is out of reach. It is not to be read.
+    pub(super) fn locate(
+        &self,
+        name: &str,
+        folder: Option<&Path>,
+        listings: &mut Listings,
+    ) -> Option<PathBuf> {
+        let unlimited = self.clone().reach(Reach::Anywhere);
+        unlimited.search(name, Wanted::Asset, folder, listings).ok()?.canonicalize().ok()
+    }
+
     fn search(
         &self,
         name: &str,

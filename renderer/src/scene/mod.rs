@@ -24,6 +24,7 @@ use crate::{Animation, Bounds, Camera, Error, Result, SceneInfo};
 use outlook::Viewpoint;
 use parking_lot::{Mutex, MutexGuard};
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use tree::{Local, NONE, ROOT, Tree};
 use world::World;
 
@@ -53,6 +54,7 @@ pub struct Scene {
     info: SceneInfo,
     /// What its file had that it does not hold, and so cannot save.
     pub(crate) left_out: BTreeSet<String>,
+    pub(crate) files: Vec<PathBuf>,
     pub(crate) variants: Vec<String>,
     pub(crate) warnings: Vec<String>,
 }
@@ -71,6 +73,7 @@ impl Scene {
             animations: vec![],
             info: SceneInfo::default(),
             left_out: BTreeSet::new(),
+            files: vec![],
             variants: vec![],
             warnings: vec![],
         };
@@ -230,6 +233,12 @@ impl Scene {
     /// The same, to change.
     pub fn info_mut(&mut self) -> &mut SceneInfo {
         &mut self.info
+    }
+
+    /// The files that its own file refers to, such as images and buffers, as far as they were found. Those
+    /// that it names but has no use for are listed too, so an app can avoid writing over any of them.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// What was left out or replaced when the scene was loaded.

@@ -31,6 +31,7 @@ pub struct SpriteSheet {
     seconds: Vec<f32>,
     by_name: FxHashMap<String, usize>,
     animations: Vec<(String, Vec<usize>)>,
+    picture_file: Option<PathBuf>,
 }
 
 /// Sprites that follow each other in a loop.
@@ -88,11 +89,9 @@ impl SpriteSheet {
                 )),
             }?;
             ensure!(!listing.frames.is_empty(), "it lists no frames");
-            let picture = files::read_picture(
-                &find_picture(listing.picture.as_deref(), path, folder)?,
-                ImageUse::Color,
-            )?;
-            Self::cut(listing, &picture)
+            let file = find_picture(listing.picture.as_deref(), path, folder)?;
+            let picture = files::read_picture(&file, ImageUse::Color)?;
+            Ok(Self { picture_file: Some(file), ..Self::cut(listing, &picture)? })
         })
     }
 
@@ -128,7 +127,7 @@ impl SpriteSheet {
             .rev()
             .map(|(index, (name, _))| (name.clone(), index))
             .collect();
-        Self { frames, seconds, by_name, animations }
+        Self { frames, seconds, by_name, animations, picture_file: None }
     }
 
     fn cut(
@@ -196,6 +195,11 @@ impl SpriteSheet {
     pub fn with_sampler(mut self, sampler: Sampler) -> Self {
         self.frames.iter_mut().for_each(|(_, sprite)| *sprite = sprite.with_sampler(sampler));
         self
+    }
+
+    /// The files that its own file refers to: its picture.
+    pub fn files(&self) -> &[PathBuf] {
+        self.picture_file.as_slice()
     }
 
     /// The frames with their names, in the file's order.

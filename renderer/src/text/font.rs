@@ -5,7 +5,7 @@ use crate::shared::Shared;
 use crate::{Error, Result, files};
 use fontique::Blob;
 use skrifa::raw::{FontRef, TableProvider, types::Tag};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 pub static BUILT_IN_FONT: &[u8] = include_bytes!("../../fonts/Inter-Regular.otf");
@@ -86,6 +86,11 @@ impl Font {
     /// For a bitmap font, the size at which it is drawn pixel for pixel.
     pub fn native_size(&self) -> Option<f32> {
         self.bitmap().map(|glyphs| glyphs.size)
+    }
+
+    /// The files that its own file refers to: the pages of a BMFont.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.bitmap().map_or(vec![], |glyphs| glyphs.page_files.clone())
     }
 
     pub(super) fn bitmap(&self) -> Option<Arc<BitmapGlyphs>> {

@@ -92,6 +92,7 @@ pub fn read(bytes: &[u8], assets: &mut Assets) -> Result<Scene> {
     reader.link_nodes()?;
     reader.read_animations()?;
     reader.report_unread_objects();
+    reader.mention_files();
     Ok(reader.scene)
 }
 

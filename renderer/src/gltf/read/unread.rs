@@ -1,4 +1,4 @@
-//! Lists the objects of a file that its scene does not hold, so that saving can report them.
+//! Accounts for what a file has and its scene does not hold: objects, for saving to report, and other files.
 
 use super::Reader;
 use std::collections::BTreeSet;
@@ -8,6 +8,14 @@ use std::sync::Arc;
 const MOST_LISTED: usize = 20;
 
 impl Reader<'_, '_> {
+    pub(super) fn mention_files(&self) {
+        let images = self.root.images.iter().map(|image| &image.uri);
+        let uris = images.chain(self.root.buffers.iter().map(|buffer| &buffer.uri)).flatten();
+        for uri in uris.filter(|uri| data_url::DataUrl::process(uri).is_err()) {
+            self.assets.mention(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy());
+        }
+    }
+
     pub(super) fn report_unread_objects(&mut self) {
         let root = self.root;
         let placed = || root.nodes.iter().zip(&self.ids).filter_map(|(node, id)| id.map(|_| node));

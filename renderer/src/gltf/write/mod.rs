@@ -9,12 +9,10 @@ use super::schema::{self, COMPONENTS, Component, Root, WIDTHS};
 use super::{container, extension};
 use crate::error::{ensure, in_file};
 use crate::shared::AssetId;
-use crate::{NodeId, Result, Scene};
+use crate::{NodeId, Result, Scene, write_file};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::Path;
 
 impl Scene {
@@ -24,15 +22,15 @@ impl Scene {
     /// Returns what could not be saved, such as a texture that is a render target.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         let path = path.as_ref();
-        in_file(path, || {
+        let (bytes, left_out) = in_file(path, || {
             ensure!(
                 path.extension().is_some_and(|it| it.eq_ignore_ascii_case("glb")),
                 "a scene is saved as binary glTF, so name it .glb"
             );
-            let (bytes, left_out) = self.encode()?;
-            replace_file(&fs::canonicalize(path).or_else(|_| std::path::absolute(path))?, &bytes)?;
-            Ok(left_out)
-        })
+            self.encode()
+        })?;
+        write_file(path, &bytes)?;
+        Ok(left_out)
     }
 
     /// What [`save`](Self::save) would write, and what it would return.
@@ -70,18 +68,6 @@ impl Scene {
         root.extensions_used = used.into_iter().collect();
         Ok((container::glb(&root, &binary)?, left_out.into_iter().collect()))
     }
-}
-
-fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    // Made as any other file is, since a temporary one would be private to its owner.
-    let mut draft = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(path), |path| File::create_new(path))?;
-    if let Ok(older) = fs::metadata(path) {
-        draft.as_file().set_permissions(older.permissions())?;
-    }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft.persist(path).map(drop).map_err(|error| error.error)?)
 }
 
 /// It also finds what could not be read back: numbers that JSON cannot hold, which have become nulls, and

@@ -64,6 +64,13 @@ pub fn scene(file: &File, length: usize, assets: &mut Assets) -> Result<Scene> {
     builder.add_lights()?;
     builder.add_animations()?;
 
+    // Dark, detail and decal maps are not read.
+    for (_, block) in &file.blocks {
+        if let Block::Source(source) = block {
+            builder.assets.mention(source.file.0.trim());
+        }
+    }
+
     let mut undrawn = BTreeMap::new();
     for (kind, _) in file.blocks.iter().filter(|(_, block)| matches!(block, Block::Undrawn)) {
         *undrawn.entry(&**kind).or_insert(0) += 1;

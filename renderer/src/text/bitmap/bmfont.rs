@@ -119,6 +119,9 @@ fn convert(source: bmfont_rs::Font, folder: &Path) -> Result<Font> {
     let mut font =
         Description { size, line_height, ascent: source.common.base.into(), ..Default::default() };
 
+    font.page_files =
+        source.pages.iter().filter_map(|name| files::locate_picture(name, folder).ok()).collect();
+
     let mut page_slots = FxHashMap::default();
     for it in &source.chars {
         let channel = [Chnl::RED, Chnl::GREEN, Chnl::BLUE, Chnl::ALPHA]

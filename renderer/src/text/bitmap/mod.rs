@@ -15,7 +15,10 @@ use crate::{Result, files};
 use ashglow_backend::PixelRect;
 use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops::crop_imm};
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 /// The longest side of a glyph, and the largest size or line height, in pixels.
 const MAX_SIDE: u32 = 500;
@@ -122,6 +125,7 @@ struct Description {
     line_height: u32,
     ascent: u32,
     pages: Vec<RgbaImage>,
+    page_files: Vec<PathBuf>,
     glyphs: BTreeMap<char, Cell>,
     /// The font's own mark for a character that it lacks.
     replacement: Option<Cell>,
@@ -130,6 +134,7 @@ struct Description {
 
 pub struct BitmapGlyphs {
     pub size: f32,
+    pub page_files: Vec<PathBuf>,
     ascent: i32,
     pages: Vec<RgbaImage>,
     /// By glyph id: the replacement, then those of `characters`.
@@ -185,6 +190,7 @@ impl Description {
             size: self.size as f32,
             ascent: self.ascent as i32,
             pages: self.pages,
+            page_files: self.page_files,
             cells,
             characters,
         };

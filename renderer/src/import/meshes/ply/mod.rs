@@ -19,10 +19,17 @@ use std::borrow::Cow;
 use values::{Binary, Text, Values};
 
 pub fn read(input: Input, assets: &mut Assets) -> Result<Scene> {
-    let (header, body) = parse(input, assets).map_err(|error| match error {
+    let (mut header, body) = parse(input, assets).map_err(|error| match error {
         Error::Invalid(cause) => Error::Invalid(format!("it cannot be read as PLY: {cause}")),
         other => other,
     })?;
+    for name in &mut header.textures {
+        // MeshLab's word for the model's own name.
+        if let Some(stem) = assets.path.and_then(|path| path.file_stem()) {
+            *name = name.replace("<this>", &stem.to_string_lossy());
+        }
+        assets.mention(name);
+    }
     let Body { vertices, origin, triangles, textures, lines, .. } = body;
     let mut builder =
         Builder { header: &header, assets, materials: PlainMaterials::new(), meshes: vec![] };
@@ -181,13 +188,8 @@ impl Builder<'_, '_> {
     }
 
     fn add_texture(&mut self, material: &Material, name: &str) {
-        // MeshLab's word for the model's own name.
-        let name = match self.assets.path.and_then(|path| path.file_stem()) {
-            Some(stem) => name.replace("<this>", &stem.to_string_lossy()),
-            None => name.into(),
-        };
-        let bytes = self.assets.fetch(&name, Wanted::Asset);
-        let texture = self.assets.texture(&name, bytes, ImageUse::Color, None);
+        let bytes = self.assets.fetch(name, Wanted::Asset);
+        let texture = self.assets.texture(name, bytes, ImageUse::Color, None);
         material.edit(|data| {
             data.color = Color::WHITE;
             data.texture = Some(texture);
