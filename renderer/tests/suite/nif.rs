@@ -200,3 +200,67 @@ fn wrong_links_cycles_and_unknown_blocks_are_named() {
     let deep: Vec<_> = (1..50_000).map(|next| vec![next]).chain([vec![]]).collect();
     assert_eq!(Loader::new().decode(&tree("NiNode", &deep)).unwrap().node_count(), 50_000);
 }
+
+/// A Skyrim SE file of these blocks. The first is the root.
+fn skyrim_file(blocks: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut file = b"Gamebryo File Format, Version 20.2.0.7\n\x07\0\x02\x14\x01".to_vec();
+    file.extend(words(&[12, blocks.len() as u32, 100]));
+    file.extend([0, 0, 0, blocks.len() as u8, 0]);
+    for (kind, _) in blocks {
+        file.extend([&words(&[kind.len() as u32]), kind.as_bytes()].concat());
+    }
+    file.extend((0..blocks.len() as u16).flat_map(u16::to_le_bytes));
+    file.extend(blocks.iter().flat_map(|(_, bytes)| words(&[bytes.len() as u32])));
+    file.extend(words(&[0; 3]));
+    file.extend(blocks.iter().flat_map(|(_, bytes)| bytes));
+    [file, words(&[1, 0])].concat()
+}
+
+fn words(values: &[u32]) -> Vec<u8> {
+    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+}
+
+#[test]
+fn a_dynamic_shape_takes_its_positions_from_its_own_list() {
+    const NONE: u32 = u32::MAX;
+    let floats = |values: &[f32]| words(&values.iter().map(|it| it.to_bits()).collect::<Vec<_>>());
+    // Each vertex is one word: its texture coordinates, as halves.
+    let format = (1_u64 | 1 << 45 | 1 << 54).to_le_bytes().to_vec();
+    let vertices = words(&[0, 0x3c00, 0x3c00_0000]);
+    let triangle = vec![0, 0, 1, 0, 2, 0];
+    let shape = |skin: u32, own_data: &[u8], particles: &[u8]| {
+        [
+            words(&[NONE, 0, NONE, 14]),
+            floats(&[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 1.0]),
+            words(&[NONE, 0, 0, 0, 0, skin, NONE, NONE]),
+            format.clone(),
+            vec![u8::from(skin == NONE), 0, 3, 0],
+            [&words(&[own_data.len() as u32]), own_data].concat(),
+            [&words(&[particles.len() as u32 / 2]), particles].concat(),
+            words(&[48]),
+            floats(&[0.0, 0.0, 0.0, 9.0, 2.0, 0.0, 0.0, 9.0, 0.0, 3.0, 0.0, 9.0]),
+        ]
+        .concat()
+    };
+    // A skinned shape leaves its other attributes and its triangles to its partitions.
+    let partitions = [
+        words(&[1, 12, 4]),
+        format.clone(),
+        vertices.clone(),
+        vec![3, 0, 1, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0],
+        format.clone(),
+        triangle.clone(),
+    ];
+    let rigid = [("BSDynamicTriShape", shape(NONE, &[vertices, triangle].concat(), &[7; 42]))];
+    let skinned = [
+        ("BSDynamicTriShape", shape(1, &[], &[])),
+        ("NiSkinInstance", words(&[NONE, 2, 0, 0])),
+        ("NiSkinPartition", partitions.concat()),
+    ];
+    for blocks in [&rigid[..], &skinned] {
+        let scene = Loader::new().decode(&skyrim_file(blocks)).unwrap();
+        let mesh = scene.nodes().next().unwrap().meshes()[0].0.data();
+        assert_eq!(mesh.positions, [Vec3::ZERO, Vec3::X * 2.0, Vec3::Y * 3.0]);
+        assert_eq!((mesh.uvs, mesh.indices), (vec![Vec2::ZERO, Vec2::X, Vec2::Y], vec![0, 1, 2]));
+    }
+}

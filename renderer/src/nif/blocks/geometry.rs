@@ -42,11 +42,15 @@ layouts! { v;
     LineData { vertices(v): Vertices, joins(vertices.count.into()): Array<u8> }
 
     /// Bethesda's shape, whose vertices are interleaved as `format` says.
-    PackedShape {
+    /// A dynamic one, such as a head that the game morphs, keeps its positions apart, after its particle data.
+    PackedShape(is_dynamic: bool) {
         spatial(v): Spatial, sphere(4, 4): Skip, skin: Link, shader: Link, alpha: Link, format: u64,
         triangle_count: u16, more_triangles: u16 where v.bethesda >= FALLOUT_4, vertex_count: u16, size: u32,
         vertices(usize::from(vertex_count) * (format & 15) as usize * 4): Array<u8> where size > 0,
         indices(3 * (usize::from(more_triangles) << 16 | usize::from(triangle_count))): Array<u16> where size > 0,
+        particle_words: u32 where is_dynamic && v.bethesda == SKYRIM_SE, particles(particle_words as usize, 2): Skip,
+        dynamic_size: u32 where is_dynamic,
+        dynamic_positions(if vertex_count > 0 { vertex_count.into() } else { dynamic_size as usize / 16 }): Array<[f32; 4]> where is_dynamic,
     }
 
     SkinInstance { data: Link, partitions: Link where v.since(V10_2), skeleton: Link, bones: List<Link> }

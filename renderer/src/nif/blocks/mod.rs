@@ -124,8 +124,9 @@ impl Block {
             "NiTriShape" | "NiTriStrips" | "NiLines" => read!(Shape),
             "BSLODTriShape" | "BSSegmentedTriShape" if v.since(V20_2) => read!(Shape),
             "BSTriShape" | "BSSubIndexTriShape" | "BSMeshLODTriShape" if v.since(V20_2) => {
-                read!(PackedShape)
+                read!(PackedShape, false)
             }
+            "BSDynamicTriShape" if v.since(V20_2) => read!(PackedShape, true),
             "NiRangeLODData" => read!(Ranges),
             "NiTriShapeData" | "NiTriShapeDynamicData" => read!(Triangles),
             "NiTriStripsData" => read!(Strips),

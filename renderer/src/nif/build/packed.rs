@@ -49,6 +49,9 @@ pub fn mesh(shape: &PackedShape, partitions: Option<&Partitions>, flavor: &Flavo
         None => (&shape.vertices.0, shape.format, widened(&shape.indices.0)),
     };
     let positions = match flavor.bethesda < FALLOUT_4 || has(format, FULL_PRECISION) {
+        _ if !shape.dynamic_positions.0.is_empty() => {
+            shape.dynamic_positions.0.iter().map(|it| Vec3::from_slice(it)).collect()
+        }
         true => attribute::<12>(bytes, format, POSITION)
             .map(|it| pod_read_unaligned::<Vec3>(&it))
             .collect(),
