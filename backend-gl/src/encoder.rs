@@ -190,7 +190,7 @@ impl<'a> Encoder<'a> {
             Entry::Occupied(linked) => linked.into_mut(),
             Entry::Vacant(slot) => slot.insert(Program::link(gl, self.features, desc, key)?),
         };
-        cursor.state.set_pipeline(gl, program.raw, desc, to_window);
+        cursor.state.set_pipeline(gl, program.raw, desc, draw.dynamic, to_window);
         program.upload(gl, cursor.frame, resources.frames_drawn, draw.uniforms);
         for (unit, binding) in cursor.frame.textures_of(draw).iter().enumerate() {
             let texture = &mut resources.textures[binding.texture];

@@ -4,7 +4,8 @@
 
 use crate::Gl;
 use ashglow_backend::{
-    Blend, BlendFactor, Cull, DepthState, PipelineDesc, PixelRect, Stencil, StencilOp, VertexFormat,
+    Blend, BlendFactor, Cull, DepthState, DynamicState, PipelineDesc, PixelRect, Stencil,
+    StencilOp, VertexFormat,
 };
 use glow::HasContext;
 
@@ -14,6 +15,7 @@ pub struct State {
     program: Option<glow::Program>,
     faces: Option<(Cull, bool)>,
     depth: Option<DepthState>,
+    depth_bias: Option<i16>,
     stencil: Option<Option<Stencil>>,
     blend: Option<Option<Blend>>,
     enabled_attributes: u32,
@@ -76,6 +78,7 @@ impl State {
         gl: &Gl,
         program: glow::Program,
         desc: &PipelineDesc,
+        dynamic: DynamicState,
         to_window: bool,
     ) {
         // A target is drawn upside down as GL sees it, which reverses the winding.
@@ -91,17 +94,22 @@ impl State {
                 gl.front_face(if clockwise { glow::CW } else { glow::CCW });
             }
             if changes(&mut self.depth, desc.depth) {
-                let DepthState { test, write, bias } = desc.depth;
+                let DepthState { test, write, is_biased } = desc.depth;
                 // Depth is written only while the test is enabled, so "no test" always passes.
                 switch(gl, glow::DEPTH_TEST, test || write);
                 gl.depth_func(if test { glow::LEQUAL } else { glow::ALWAYS });
                 gl.depth_mask(write);
-                switch(gl, glow::POLYGON_OFFSET_FILL, bias != 0);
-                gl.polygon_offset(-f32::from(bias), -f32::from(bias));
+                switch(gl, glow::POLYGON_OFFSET_FILL, is_biased);
             }
-            if changes(&mut self.stencil, desc.stencil) {
-                switch(gl, glow::STENCIL_TEST, desc.stencil.is_some());
-                if let Some(Stencil { reference, compare, front, back }) = desc.stencil {
+            if changes(&mut self.depth_bias, dynamic.depth_bias) {
+                let towards_camera = -f32::from(dynamic.depth_bias);
+                gl.polygon_offset(towards_camera, towards_camera);
+            }
+            let stencil =
+                desc.stencil.map(|it| Stencil { reference: dynamic.stencil_reference, ..it });
+            if changes(&mut self.stencil, stencil) {
+                switch(gl, glow::STENCIL_TEST, stencil.is_some());
+                if let Some(Stencil { reference, compare, front, back }) = stencil {
                     gl.stencil_func(glow::NEVER + compare as u32, reference.into(), 0xff);
                     gl.stencil_op_separate(glow::FRONT, glow::KEEP, glow::KEEP, stencil_op(front));
                     gl.stencil_op_separate(glow::BACK, glow::KEEP, glow::KEEP, stencil_op(back));

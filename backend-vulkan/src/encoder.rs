@@ -45,6 +45,7 @@ pub struct Encoder<'a> {
 #[derive(Default)]
 struct Bound {
     pipeline: Option<vk::Pipeline>,
+    dynamic: Option<DynamicState>,
     textures: Option<vk::DescriptorSet>,
     uniforms: Option<[u32; shaders::UNIFORM_BLOCKS.len()]>,
     /// Whose indices: a geometry's, or with `Some(None)` the quads'.
@@ -146,6 +147,19 @@ impl<'a> Encoder<'a> {
         if changes(&mut self.bound.pipeline, pipeline) {
             // SAFETY: it was compiled for this pass's format.
             unsafe { device.cmd_bind_pipeline(commands, GRAPHICS, pipeline) };
+        }
+        if changes(&mut self.bound.dynamic, draw.dynamic) {
+            let towards_camera = -f32::from(draw.dynamic.depth_bias);
+            let reference = draw.dynamic.stencil_reference.into();
+            // SAFETY: every pipeline has both as dynamic state, and a clamp of 0 needs no feature.
+            unsafe {
+                device.cmd_set_depth_bias(commands, towards_camera, 0.0, towards_camera);
+                device.cmd_set_stencil_reference(
+                    commands,
+                    vk::StencilFaceFlags::FRONT_AND_BACK,
+                    reference,
+                );
+            }
         }
         let offsets = draw.uniforms.map(|block| block.start * 16);
         if changes(&mut self.bound.uniforms, offsets) {

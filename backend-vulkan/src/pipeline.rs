@@ -72,8 +72,12 @@ impl Pipeline {
             });
         let viewport =
             vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
-        let dynamic = vk::PipelineDynamicStateCreateInfo::default()
-            .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&[
+            vk::DynamicState::VIEWPORT,
+            vk::DynamicState::SCISSOR,
+            vk::DynamicState::DEPTH_BIAS,
+            vk::DynamicState::STENCIL_REFERENCE,
+        ]);
         let rasterization = rasterization(desc);
         let multisample = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(format.samples());
@@ -169,7 +173,6 @@ fn vertex_format(format: VertexFormat) -> vk::Format {
 }
 
 fn rasterization(desc: &PipelineDesc) -> vk::PipelineRasterizationStateCreateInfo<'static> {
-    let towards_camera = -f32::from(desc.depth.bias);
     vk::PipelineRasterizationStateCreateInfo::default()
         .cull_mode(match desc.cull {
             Cull::Back => vk::CullModeFlags::BACK,
@@ -181,16 +184,13 @@ fn rasterization(desc: &PipelineDesc) -> vk::PipelineRasterizationStateCreateInf
         } else {
             vk::FrontFace::COUNTER_CLOCKWISE
         })
-        .depth_bias_enable(desc.depth.bias != 0)
-        .depth_bias_constant_factor(towards_camera)
-        .depth_bias_slope_factor(towards_camera)
+        .depth_bias_enable(desc.depth.is_biased)
         .line_width(1.0)
 }
 
 fn stencil_face(stencil: Stencil, drawn: StencilOp) -> vk::StencilOpState {
     vk::StencilOpState::default()
         .compare_op(vk::CompareOp::from_raw(stencil.compare as i32))
-        .reference(stencil.reference.into())
         .compare_mask(0xff)
         .write_mask(0xff)
         .pass_op(match drawn {

@@ -2,8 +2,8 @@
 
 use crate::shaders::{MAX_JOINTS, STREAMS, UNIFORM_BLOCKS};
 use crate::{
-    GeometryId, InstancesId, PipelineId, PixelRect, Quads, ReadbackId, Sampler, SurfaceId,
-    TextureId,
+    DynamicState, GeometryId, InstancesId, PipelineId, PixelRect, Quads, ReadbackId, Sampler,
+    SurfaceId, TextureId,
 };
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
@@ -144,6 +144,8 @@ pub enum Shapes {
 pub struct Draw {
     /// Shaders and state.
     pub pipeline: PipelineId,
+    /// The rest of the state.
+    pub dynamic: DynamicState,
     /// A run of [`Frame::textures`]: one for each sampler that the pipeline reads, in order. A texture
     /// that is there twice has the same sampler both times.
     pub textures: Range<u32>,

@@ -21,7 +21,7 @@ pub struct PipelineDesc {
     pub mirrored: bool,
     /// Depth test, write and bias.
     pub depth: DepthState,
-    /// On a target with no stencil, it has no effect.
+    /// On a target with no stencil, it has no effect. The reference is each draw's, and is 0 here.
     pub stencil: Option<Stencil>,
     /// `None` overwrites the target.
     pub blend: Option<Blend>,
@@ -166,9 +166,18 @@ pub struct DepthState {
     pub test: bool,
     /// Store the depth of those that pass.
     pub write: bool,
+    /// Apply each draw's [`DynamicState::depth_bias`].
+    pub is_biased: bool,
+}
+
+/// The state that is set for each draw. An app may use any number of values, which must not each cost a pipeline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct DynamicState {
     /// Moves triangles towards the camera by this many depth steps, plus as many pixels' worth of
     /// their slope.
-    pub bias: i16,
+    pub depth_bias: i16,
+    /// See [`Stencil::reference`].
+    pub stencil_reference: u8,
 }
 
 /// What a colour is multiplied by before source and destination are added.

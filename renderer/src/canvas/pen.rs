@@ -93,6 +93,7 @@ impl Batch {
             let shapes = Shapes::Quads(first as u32..(first as u32 + MAX_QUADS).min(end as u32));
             frame.draws.push(Draw {
                 pipeline: self.pipeline,
+                dynamic: Default::default(),
                 textures: textures.clone(),
                 uniforms,
                 shapes,

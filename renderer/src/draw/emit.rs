@@ -145,6 +145,7 @@ impl Emitter<'_, '_> {
 
         let draw = Draw {
             pipeline: key.pipeline,
+            dynamic: key.dynamic,
             textures: frame.push_textures(&textures[..count]),
             uniforms: [camera, lighting, material, joints],
             shapes: Shapes::Instances(batch.geometry, list, run.instances.clone()),

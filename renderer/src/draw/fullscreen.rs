@@ -54,6 +54,7 @@ pub struct Step {
     parameters: [[f32; 4]; MAX_PARAMETERS],
     pub constants: Constants,
     pub blend: Option<Blend>,
+    /// Its reference is 0.
     pub stencil: Option<Stencil>,
 }
 
@@ -138,6 +139,7 @@ impl Step {
                 stencil,
                 ..PipelineDesc::new(Program::Pass(self.kind))
             })?,
+            dynamic: Default::default(),
             textures: out.frame.push_textures(&textures[..count]),
             uniforms: [Default::default(), Default::default(), material, Default::default()],
             shapes: push_quad(out.frame, WHOLE_CLIP_SPACE),

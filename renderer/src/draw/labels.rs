@@ -11,8 +11,8 @@ use crate::{Blend, Color, Label, Mesh, MeshData, Rect, Result, Sampler};
 use arrayvec::ArrayVec;
 use ashglow_backend::shaders::{Constants, Effects, Program, Written};
 use ashglow_backend::{
-    DepthState, Draw, Instance, Paint, PipelineDesc, Shapes, TextureBinding, TextureId,
-    UniformBlock,
+    DepthState, Draw, DynamicState, Instance, Paint, PipelineDesc, Shapes, TextureBinding,
+    TextureId, UniformBlock,
 };
 use glam::{Affine3A, Vec2, Vec3};
 use std::sync::LazyLock;
@@ -94,7 +94,8 @@ pub fn emit(
     out: &mut Output,
 ) -> Result<()> {
     // A label may well lie on a surface, as a sign does.
-    let depth = DepthState { test: label.depth_test, write: false, bias: 1 };
+    let depth = DepthState { test: label.depth_test, write: false, is_biased: true };
+    let dynamic = DynamicState { depth_bias: 1, ..Default::default() };
     let layer = layer.filter(|_| label.depth_test);
     let pipeline = out.gpu.pipeline(&PipelineDesc {
         constants: Constants {
@@ -121,6 +122,7 @@ pub fn emit(
             _ => {
                 out.frame.draws.push(Draw {
                     pipeline,
+                    dynamic,
                     textures,
                     uniforms: camera.alone(),
                     shapes: Shapes::Instances(square, None, end..end + 1),

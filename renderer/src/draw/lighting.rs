@@ -163,6 +163,7 @@ pub fn sky(Sight { view, mode, .. }: Sight, projected: &Projected, out: &mut Out
     let constants = Constants { effects, ..Default::default() };
     let draw = Draw {
         pipeline: gpu.pipeline(&PipelineDesc { constants, ..PipelineDesc::new(Program::Sky) })?,
+        dynamic: Default::default(),
         textures: frame.push_textures(&[gpu.texture(environment.sky(), Usage::DataMap)?.binding]),
         uniforms: frame.push_uniforms(&camera, gpu.capabilities.uniform_alignment).alone(),
         shapes: push_quad(frame, WHOLE_CLIP_SPACE),

@@ -15,7 +15,8 @@ use ashglow_backend::shaders::{
     Ribbon, Texturing, Transmission, Written,
 };
 use ashglow_backend::{
-    Code, Compare, DepthState, Paint, PipelineDesc, PipelineId, Stencil, StencilOp, TextureBinding,
+    Code, Compare, DepthState, DynamicState, Paint, PipelineDesc, PipelineId, Stencil, StencilOp,
+    TextureBinding,
 };
 use glam::{Vec2, Vec3};
 
@@ -26,6 +27,7 @@ const FULL_BLUR: f32 = 0.15;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct StateKey {
     pub pipeline: PipelineId,
+    pub dynamic: DynamicState,
     /// In the order of their samplers. The view adds its own.
     pub textures: Vec<TextureBinding>,
     /// The bits of the shaders' `Material` block.
@@ -258,8 +260,14 @@ impl<'a> Plan<'a> {
             code: self.code.clone(),
             topology: self.topology,
             cull: if self.form.backs_then_fronts { Cull::Back } else { cull },
-            depth: DepthState { test, write: depth_write.unwrap_or(self.blend.is_none()), bias },
-            stencil: stencil.filter(|_| self.purpose.is_picture()),
+            depth: DepthState {
+                test,
+                write: depth_write.unwrap_or(self.blend.is_none()),
+                is_biased: bias != 0,
+            },
+            stencil: stencil
+                .filter(|_| self.purpose.is_picture())
+                .map(|it| Stencil { reference: 0, ..it }),
             blend: self.blend,
             ..PipelineDesc::new(program)
         };
@@ -269,8 +277,8 @@ impl<'a> Plan<'a> {
         match self.purpose {
             Purpose::Cap => desc.stencil = Some(Stencil::testing(Compare::NotEqual, 0)),
             // A wall keeps out the sun from either side.
-            Purpose::Shadow => (desc.cull, desc.depth.bias) = (Cull::None, 0),
-            Purpose::Layer => desc.depth = DepthState { test: true, write: true, bias: 0 },
+            Purpose::Shadow => (desc.cull, desc.depth.is_biased) = (Cull::None, false),
+            Purpose::Layer => desc.depth = DepthState { test: true, write: true, is_biased: false },
             Purpose::Winding => {
                 (desc.cull, desc.depth, desc.blend) =
                     (Cull::None, DepthState::default(), Some(Blend::KEEP));
@@ -362,8 +370,14 @@ impl<'a> Plan<'a> {
             skinned,
             effects,
         });
-        key.pipeline =
-            gpu.pipeline(&PipelineDesc { constants, ..self.fixed_state(program, mirrored) })?;
+        let desc = PipelineDesc { constants, ..self.fixed_state(program, mirrored) };
+        key.pipeline = gpu.pipeline(&desc)?;
+        // The stencils of other drawings are the renderer's own, and compare with 0.
+        let stencil = material.stencil.filter(|_| self.purpose == Purpose::Picture);
+        key.dynamic = DynamicState {
+            depth_bias: if desc.depth.is_biased { material.depth_bias } else { 0 },
+            stencil_reference: stencil.map_or(0, |it| it.reference),
+        };
         key.material.clear();
         self.write_uniforms(is_mapped, |vector| key.material.push(vector.map(f32::to_bits)));
         Ok(paint)

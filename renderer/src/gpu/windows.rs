@@ -90,6 +90,7 @@ pub fn blit(
         frame.push_uniforms(&Mat4::IDENTITY.to_cols_array_2d(), gpu.capabilities.uniform_alignment);
     Ok(Draw {
         pipeline: gpu.pipeline(&PipelineDesc::new(Program::Canvas))?,
+        dynamic: Default::default(),
         textures: frame.push_textures(&[source]),
         uniforms: camera.alone(),
         shapes: Shapes::Quads(first..first + 1),

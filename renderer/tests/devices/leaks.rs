@@ -78,3 +78,30 @@ fn a_hundred_thousand_resources_come_and_go_without_a_trace() {
         }
     });
 }
+
+#[test]
+fn no_number_of_depth_biases_or_stencil_references_takes_memory() {
+    steady().run(|| {
+        for tier in tiers() {
+            let mut renderer = Renderer::with_options(tier.into(), None).unwrap();
+            let material = Material::unlit(Color::WHITE);
+            let mut scene = Scene::new();
+            scene.add(Node::mesh(&Mesh::quad(1.0, 1.0), &material));
+            let mut memory = vec![];
+            // llvmpipe itself compiles code for each bias, and keeps 0.7 KB of it.
+            for number in 1..=400 {
+                material.edit(|data| {
+                    data.depth_bias = number;
+                    data.stencil = Some(Stencil::writing(number as u8));
+                });
+                renderer.snapshot(View::new(&scene, Camera::framing(&scene)), [4, 4]).unwrap();
+                memory.extend([100, 400].contains(&number).then(allocated_megabytes));
+            }
+            println!(
+                "measured: {:.1} MB after 100 and {:.1} MB after 400 on {tier}",
+                memory[0], memory[1]
+            );
+            assert!(memory[1] < memory[0] + 1.0);
+        }
+    });
+}

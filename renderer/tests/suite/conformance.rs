@@ -93,6 +93,7 @@ impl Bench {
         ];
         self.frame.draws.push(Draw {
             pipeline: self.backend.create_pipeline(desc).unwrap(),
+            dynamic: DynamicState { depth_bias: 100, ..Default::default() },
             textures,
             uniforms,
             shapes,
@@ -211,19 +212,21 @@ fn anticlockwise_is_the_front() {
 #[test]
 fn depth_runs_from_0_to_1_and_is_tested_written_and_biased_as_asked() {
     each_backend(|bench| {
-        let with =
-            |test, write, bias| PipelineDesc { depth: DepthState { test, write, bias }, ..flat() };
+        let with = |test, write, is_biased| PipelineDesc {
+            depth: DepthState { test, write, is_biased },
+            ..flat()
+        };
         let row = |y, depth, color| at([0, y, SIDE, 1], depth, color);
-        let (normal, behind) = (with(true, true, 0), 0.5 + 1e-6);
+        let (normal, behind) = (with(true, true, false), 0.5 + 1e-6);
         bench.draw(
             &normal,
             None,
             &[everywhere(RED), row(0, 0.6, GREEN), row(1, 0.5, GREEN), row(2, -0.1, GREEN)],
         );
-        bench.draw(&with(true, false, 0), None, &[row(3, 0.1, BLUE)]);
-        bench.draw(&with(false, true, 0), None, &[row(4, 0.9, BLUE)]);
-        bench.draw(&with(false, false, 0), None, &[row(5, 0.9, BLUE)]);
-        bench.draw(&with(true, true, 100), None, &[row(6, behind, GREEN)]);
+        bench.draw(&with(true, false, false), None, &[row(3, 0.1, BLUE)]);
+        bench.draw(&with(false, true, false), None, &[row(4, 0.9, BLUE)]);
+        bench.draw(&with(false, false, false), None, &[row(5, 0.9, BLUE)]);
+        bench.draw(&with(true, true, true), None, &[row(6, behind, GREEN)]);
         bench.draw(
             &normal,
             None,
