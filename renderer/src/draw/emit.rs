@@ -119,6 +119,9 @@ impl Emitter<'_, '_> {
         let (lighting, of_view) =
             if state.has_lighting { self.of_view(state, run.lights)? } else { Default::default() };
         let (Output { gpu, frame, stats, .. }, key) = (&mut *self.out, &state.key);
+        if batch.is_posed {
+            gpu.hold_geometry(batch.geometry);
+        }
         let alignment = gpu.capabilities.uniform_alignment;
         let (mut textures, mut count) = ([TextureBinding::default(); SAMPLERS.len()], 0);
         for &binding in key.textures.iter().chain(of_view.iter().flatten()) {

@@ -64,6 +64,8 @@ pub struct Batch {
     pub geometry: GeometryId,
     /// The slot of the look whose joints the device skins it by.
     pub skinned_look: Option<usize>,
+    /// Its vertices are those of a pose, which may change before the frame ends.
+    pub is_posed: bool,
     pub triangles: usize,
     /// The last edit to any of its looks.
     pub edited: Revision,
@@ -245,6 +247,7 @@ impl SceneCache {
                         state,
                         geometry,
                         skinned_look,
+                        is_posed: handle != source,
                         triangles,
                         edited: Revision::default(),
                         first_look: u64::MAX,

@@ -30,12 +30,30 @@ impl MeshForm {
 }
 
 pub struct Entry {
-    pub id: GeometryId,
     pub mesh: Watch,
+    current: Upload,
+    /// A mesh that is posed anew between two views of a frame needs a copy for each.
+    spares: Vec<Upload>,
+}
+
+#[derive(Clone, Copy)]
+struct Upload {
+    id: GeometryId,
     revision: Revision,
 }
 
+impl Entry {
+    pub fn into_resources(self) -> impl Iterator<Item = Resource> {
+        self.spares.into_iter().chain([self.current]).map(|upload| Resource::Geometry(upload.id))
+    }
+}
+
 impl Gpu {
+    /// Keeps a copy as it is for the rest of the frame, whose draws of it all run at the end.
+    pub fn hold_geometry(&mut self, id: GeometryId) {
+        self.held_geometries.insert(id);
+    }
+
     /// The up-to-date copy of a mesh that has vertices. `state` is the caller's lock on it.
     pub fn geometry(
         &mut self,
@@ -45,10 +63,18 @@ impl Gpu {
     ) -> Result<GeometryId> {
         let key = (mesh.0.id(), form);
         if let Some(entry) = self.geometries.get_mut(&key) {
-            match state.changes.since(entry.revision) {
-                Change::Nothing => return Ok(entry.id),
+            let is_held = |upload: &Upload| self.held_geometries.contains(&upload.id);
+            if state.changes.since(entry.current.revision) != Change::Nothing
+                && is_held(&entry.current)
+                && let Some(spare) = entry.spares.iter_mut().find(|spare| !is_held(spare))
+            {
+                std::mem::swap(spare, &mut entry.current);
+            }
+            let upload = &mut entry.current;
+            match state.changes.since(upload.revision) {
+                Change::Nothing => return Ok(upload.id),
                 // New tangents may split vertices in other places.
-                Change::Part(changed) if form.tangents.is_none() => {
+                Change::Part(changed) if form.tangents.is_none() && !is_held(upload) => {
                     let data = form.apply(&state.data);
                     let changed = if form == MeshForm::default() {
                         changed
@@ -56,11 +82,11 @@ impl Gpu {
                         0..data.positions.len() as u32
                     };
                     let geometry = data.as_geometry();
-                    self.backend.update_geometry(entry.id, &geometry, changed.clone())?;
+                    self.backend.update_geometry(upload.id, &geometry, changed.clone())?;
                     self.uploaded_bytes +=
                         geometry.spans(changed).map(|(_, bytes)| bytes.len()).sum::<usize>();
-                    entry.revision = state.revision;
-                    return Ok(entry.id);
+                    upload.revision = state.revision;
+                    return Ok(upload.id);
                 }
                 Change::Part(_) | Change::Everything => {}
             }
@@ -76,10 +102,21 @@ impl Gpu {
         let geometry = data.as_geometry();
         let id = self.backend.create_geometry(&geometry)?;
         self.uploaded_bytes += geometry.stream_offsets().1 + size_of_val(geometry.indices);
-        let replaced = self
-            .geometries
-            .insert(key, Entry { id, mesh: mesh.0.watch(), revision: state.revision });
-        self.retired.extend(replaced.map(|entry| Resource::Geometry(entry.id)));
+        let upload = Upload { id, revision: state.revision };
+        match self.geometries.get_mut(&key) {
+            Some(entry) => {
+                let replaced = std::mem::replace(&mut entry.current, upload);
+                if self.held_geometries.contains(&replaced.id) {
+                    entry.spares.push(replaced);
+                } else {
+                    self.retired.push(Resource::Geometry(replaced.id));
+                }
+            }
+            None => {
+                let entry = Entry { mesh: mesh.0.watch(), current: upload, spares: vec![] };
+                self.geometries.insert(key, entry);
+            }
+        }
         Ok(id)
     }
 }

@@ -16,8 +16,10 @@ pub use windows::blit;
 
 use crate::shared::{AssetId, Shared, Watch, drop_count};
 use crate::{Capabilities, Result};
-use ashglow_backend::{Backend, Instance, InstancesId, PipelineDesc, PipelineId, Resource};
-use rustc_hash::FxHashMap;
+use ashglow_backend::{
+    Backend, GeometryId, Instance, InstancesId, PipelineDesc, PipelineId, Resource,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Gpu {
     pub backend: Box<dyn Backend>,
@@ -25,6 +27,8 @@ pub struct Gpu {
     pub uploaded_bytes: usize,
     pipelines: FxHashMap<PipelineDesc, PipelineId>,
     geometries: FxHashMap<(AssetId, MeshForm), geometries::Entry>,
+    /// Those that this frame's draws need as they are now.
+    held_geometries: FxHashSet<GeometryId>,
     images: FxHashMap<(AssetId, texels::Recipe), images::Entry>,
     pages: packing::Pages,
     instance_lists: Vec<(Watch, InstancesId)>,
@@ -44,6 +48,7 @@ impl Gpu {
             uploaded_bytes: 0,
             pipelines: FxHashMap::default(),
             geometries: FxHashMap::default(),
+            held_geometries: FxHashSet::default(),
             images: FxHashMap::default(),
             pages: packing::Pages::default(),
             instance_lists: vec![],
@@ -75,10 +80,11 @@ impl Gpu {
 
     /// Frees the copies of assets whose last handle has gone. Call it only between frames.
     pub fn collect_garbage(&mut self) {
+        self.held_geometries.clear();
         let drops = drop_count();
         if std::mem::replace(&mut self.drops_seen, drops) != drops {
             let geometries = self.geometries.extract_if(|_, entry| entry.mesh.is_dropped());
-            self.retired.extend(geometries.map(|(_, entry)| Resource::Geometry(entry.id)));
+            self.retired.extend(geometries.flat_map(|(_, entry)| entry.into_resources()));
             let lists = self.instance_lists.extract_if(.., |(handle, _)| handle.is_dropped());
             self.retired.extend(lists.map(|(_, id)| Resource::Instances(id)));
             let targets = self.targets.extract_if(|_, entry| entry.owner.is_dropped());

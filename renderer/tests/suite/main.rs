@@ -31,6 +31,7 @@ mod mesh_files;
 mod metadata;
 mod nif;
 mod picking;
+mod poses;
 mod profiles;
 mod saving;
 mod scene;
