@@ -108,6 +108,8 @@ pub struct World {
     /// The nodes that deform their meshes.
     pub posed: BTreeSet<u32>,
     stale_poses: Vec<u32>,
+    /// Since the last time that it was settled. It may have been a joint.
+    has_lost_node: bool,
     joints: Vec<Affine3A>,
     free_spaces: Vec<u32>,
     /// By node slot. Whatever is below a stale node is stale too.
@@ -129,6 +131,7 @@ impl World {
             found: Found::default(),
             posed: BTreeSet::new(),
             stale_poses: vec![],
+            has_lost_node: false,
             joints: vec![],
             free_spaces: vec![],
             is_stale: vec![],
@@ -150,6 +153,7 @@ impl World {
 
     pub fn remove_node(&mut self, tree: &Tree, slot: u32) {
         self.is_stale[slot as usize] = false;
+        self.has_lost_node = true;
         self.parts.assign(slot, std::iter::empty(), false);
         if tree.details(slot).is_some() {
             self.posed.remove(&slot);
@@ -198,7 +202,8 @@ impl World {
                 }
             }
         }
-        if !self.stale.is_empty() {
+        let has_lost_node = std::mem::take(&mut self.has_lost_node);
+        if !self.stale.is_empty() || has_lost_node {
             self.outlook.seen = None;
             let is_stale = |slot: u32| self.is_stale[slot as usize];
             let has_moved = |&slot: &u32| {
@@ -207,7 +212,9 @@ impl World {
                     .and_then(|details| details.deformation.as_ref()?.skin.as_ref());
                 is_stale(slot)
                     || skin.is_some_and(|skin| {
-                        skin.joints.iter().filter_map(|&it| tree.slot_of(it)).any(is_stale)
+                        skin.joints
+                            .iter()
+                            .any(|&it| tree.slot_of(it).map_or(has_lost_node, is_stale))
                     })
             };
             self.stale_poses.extend(self.posed.iter().copied().filter(has_moved));

@@ -65,3 +65,16 @@ fn a_skin_of_any_size_may_change_between_the_views_of_a_frame() {
         });
     }
 }
+
+#[test]
+fn a_joint_that_is_removed_moves_nothing_any_more() {
+    each_tier(|renderer| {
+        for count in [2, 300] {
+            let (mut scene, joint) = skinned_bar(count);
+            scene.node_mut(joint).unwrap().set_translation(Vec3::X);
+            assert_bar_in_quarter(&shoot(renderer, view(&scene)), 2);
+            scene.remove(joint).unwrap();
+            assert_bar_in_quarter(&shoot(renderer, view(&scene)), 0);
+        }
+    });
+}
