@@ -40,6 +40,12 @@ layout(constant_id = 30) const int RIBBON = 0;
 #define WRAP_REPEAT 2
 #define WRAP_MIRROR 3
 
+// A target of half floats would keep a NaN or an infinity, and bloom would spread it over the whole picture.
+// ES 2.0 has no `isnan`, but NaN fails every comparison.
+vec4 finite(vec4 value) {
+    return mix(vec4(0.0), clamp(value, -16000.0, 16000.0), greaterThan(abs(value), vec4(0.0)));
+}
+
 // These two are minimax fits to the sRGB curves, within a tenth of an 8-bit step. A software rasterizer
 // spends most of a textured pixel's time on `pow`.
 

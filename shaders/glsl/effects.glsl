@@ -64,7 +64,7 @@ void main() {
     } else if (OUTPUT == OUTPUT_NORMAL) {
         o_color = vec4(pack_normal(s.normal), s.roughness);
     } else {
-        o_color = picture(s, facing_normal(), screen);
+        o_color = finite(picture(s, facing_normal(), screen));
     }
 
     // Last, since the choice of mip level needs the neighbouring fragments to be running.

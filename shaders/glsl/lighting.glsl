@@ -122,7 +122,8 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     float n_dot_v = clamp(dot(normal, to_eye), 0.001, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
-    float k = alpha / (dot(sine, sine) + scaled_cosine * scaled_cosine);
+    // Opposite normals can interpolate to zero. For a unit one, the divisor is at least the square of alpha.
+    float k = alpha / max(dot(sine, sine) + scaled_cosine * scaled_cosine, 0.0001);
     return k * k * min(0.5 * n_dot_l / max(mix(2.0 * n_dot_l * n_dot_v, n_dot_l + n_dot_v, alpha), 0.002), 4.0);
 }
 

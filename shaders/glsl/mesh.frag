@@ -107,11 +107,13 @@ Surface surface_of(vec4 color) {
 
 vec4 lit(Surface s, vec4 shares, vec3 deferred_light) {
     vec3 passed = vec3(0.0);
-    vec3 color = shade(s, v_position, shares, passed) + deferred_light;
-    color = OUTPUT == OUTPUT_LIGHT ? min(color, 16000.0) : tone_map(color);
+    vec3 color = finite(vec4(shade(s, v_position, shares, passed) + deferred_light, 1.0)).rgb;
+    if (OUTPUT != OUTPUT_LIGHT) {
+        color = tone_map(color);
+    }
 #ifdef MAPPED
     if (TRANSMISSION != 0) {
-        return over_backdrop(color, passed, s.roughness);
+        return finite(over_backdrop(color, passed, s.roughness));
     }
 #endif
     return vec4(color, 1.0);

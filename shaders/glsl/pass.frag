@@ -65,5 +65,5 @@ vec4 effect(vec2 uv);
 
 void main() {
     load_parameters();
-    o_color = effect(drawn_part.xy + v_uv * drawn_part.zw);
+    o_color = finite(effect(drawn_part.xy + v_uv * drawn_part.zw));
 }

@@ -13,6 +13,6 @@ void main() {
     vec3 direction = v_direction.xyz;
     vec2 angles = vec2(atan(direction.z, direction.x), atan(length(direction.xz), direction.y));
     vec3 light = unpack_light(texture(u_texture, angles * vec2(0.1591549, 0.3183099) + vec2(0.5, 0.0)));
-    light *= v_direction.w;
+    light = finite(vec4(light * v_direction.w, 1.0)).rgb;
     o_color = vec4(OUTPUT == OUTPUT_LIGHT ? light : srgb_encode(tone_map(light)), 1.0);
 }

@@ -5,7 +5,7 @@ use super::mode::{Mode, Purpose};
 use crate::color::to_byte;
 use crate::error::ensure;
 use crate::gpu::{Gpu, MeshForm, Usage};
-use crate::mesh::MeshState;
+use crate::mesh::{MeshState, is_usable};
 use crate::{
     AlphaMode, Blend, Capabilities, Color, Cull, MaterialData, Result, Shading, Texture, Topology,
     UvMapping,
@@ -110,7 +110,8 @@ impl<'a> Plan<'a> {
             Topology::Lines if material.dashes.is_some() => Some(Ribbon::Dashed),
             _ => material.line_width.map(|_| Ribbon::Solid),
         };
-        let lit = material.shading == Shading::Lit && (has_faces || !data.normals.is_empty());
+        let lit = material.shading == Shading::Lit
+            && (has_faces || data.normals.iter().any(|&it| is_usable(it)));
         let (transmits, coated) = (lit && material.transmission > 0.0, material.clearcoat > 0.0);
         let can_bend = has_faces || ribbon.is_none() && !data.tangents.is_empty();
 
@@ -134,14 +135,14 @@ impl<'a> Plan<'a> {
             maps[FIRST_OWN_TEXTURE..].fill_with(|| own.next());
         }
 
-        let (faceted, blend) =
-            (lit && data.normals.is_empty(), blend.or(transmits.then_some(Blend::ALPHA)));
+        let faceted = lit && has_faces && !mesh.directions().has_normals;
+        let blend = blend.or(transmits.then_some(Blend::ALPHA));
         let normal_map = maps[Map::Normal as usize]
             .or(maps[Map::ClearcoatNormal as usize].filter(|_| code.is_none()));
         let form = MeshForm {
             faceted,
             tangents: normal_map
-                .filter(|_| faceted || data.tangents.is_empty())
+                .filter(|_| faceted || has_faces && !mesh.directions().has_tangents)
                 .map(|map| map.mapping.second_set),
             wireframe,
             ribbon,

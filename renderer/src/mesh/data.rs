@@ -13,7 +13,7 @@ pub struct MeshData {
     pub topology: Topology,
     /// Where the vertices are.
     pub positions: Vec<Vec3>,
-    /// Without them, a lit material shades each triangle flat.
+    /// Without them, or where they are zero or not finite, a lit material shades each triangle flat.
     pub normals: Vec<Vec3>,
     /// Texture coordinates, from the top left.
     pub uvs: Vec<Vec2>,

@@ -103,13 +103,20 @@ impl MeshData {
         sum.length() <= total * 1e-4
     }
 
-    /// With each triangle's own normal, on vertices of its own. Tangents are for the old normals, and go.
+    /// With vertices of its own for each triangle, and the triangle's normal on those that have no usable one.
+    /// Tangents are for the old normals, and go.
     pub(crate) fn faceted(&self) -> Self {
-        Self {
-            normals: self.faces().flat_map(|face| [face_normal(face); 3]).collect(),
-            tangents: vec![],
-            ..self.rearranged(&self.indices, (0..self.indices.len() as u32).collect())
+        let mut faceted = self.rearranged(&self.indices, (0..self.indices.len() as u32).collect());
+        faceted.tangents = vec![];
+        faceted.normals.resize(self.indices.len(), Vec3::ZERO);
+        for (normals, face) in faceted.normals.as_chunks_mut::<3>().0.iter_mut().zip(self.faces()) {
+            let flat = face_normal(face);
+            normals
+                .iter_mut()
+                .filter(|normal| !is_usable(**normal))
+                .for_each(|normal| *normal = flat);
         }
+        faceted
     }
 
     /// With MikkTSpace's tangents. It must have normals, and this set of texture coordinates.

@@ -43,6 +43,8 @@ pub(crate) struct MeshState {
     pub changes: ChangeLog<Range<u32>>,
     /// Worked out on demand, so that many small edits in a frame pay for it once.
     summary: OnceLock<Summary>,
+    /// Only a lit material asks.
+    directions: OnceLock<Directions>,
     joint_boxes: OnceLock<Vec<Option<deform::Corners>>>,
     /// Of its primitives, made by the first query.
     tree: OnceLock<Box<SphereTree>>,
@@ -58,6 +60,13 @@ pub(crate) struct Summary {
     pub translucent: bool,
     /// It is not translucent, but some primitives have an alpha of 0 all over.
     pub has_hidden_faces: bool,
+}
+
+/// Whether every vertex has a usable one of each.
+#[derive(Clone, Copy)]
+pub(crate) struct Directions {
+    pub has_normals: bool,
+    pub has_tangents: bool,
 }
 
 /// A box and a sphere about the same centre.
@@ -96,6 +105,7 @@ impl Mesh {
             metadata,
             changes,
             summary: OnceLock::new(),
+            directions: OnceLock::new(),
             joint_boxes: OnceLock::new(),
             tree: OnceLock::new(),
         }))
@@ -112,7 +122,7 @@ impl Mesh {
                 state.changes.record_replacement(revision);
             }
             state.data = data;
-            (state.summary, state.joint_boxes, state.tree) = Default::default();
+            (state.summary, state.directions, state.joint_boxes, state.tree) = Default::default();
         });
         Ok(())
     }
@@ -182,6 +192,7 @@ impl MeshState {
     fn note_change(&mut self, revision: Revision, vertices: Range<u32>) {
         self.changes.record(revision, vertices);
         self.summary.take();
+        self.directions.take();
         self.joint_boxes.take();
     }
 
@@ -192,6 +203,15 @@ impl MeshState {
         };
         self.tree
             .get_or_init(|| SphereTree::of(indices.chunks(topology.corners()).map(sphere)).into())
+    }
+
+    pub fn directions(&self) -> Directions {
+        let MeshData { normals, tangents, .. } = &self.data;
+        *self.directions.get_or_init(|| Directions {
+            has_normals: !normals.is_empty() && normals.iter().all(|&normal| is_usable(normal)),
+            has_tangents: !tangents.is_empty()
+                && tangents.iter().all(|it| is_usable(it.truncate())),
+        })
     }
 
     pub fn summary(&self) -> Summary {

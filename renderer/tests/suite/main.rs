@@ -30,6 +30,7 @@ mod mesh_faults;
 mod mesh_files;
 mod metadata;
 mod nif;
+mod not_numbers;
 mod picking;
 mod poses;
 mod profiles;

@@ -132,13 +132,12 @@ impl Writer<'_> {
         if let Some(known) = self.written.vertices.get(&key) {
             return known.clone();
         }
-        let framed = key.1.map(|set| {
-            if data.normals.is_empty() {
-                data.faceted().with_tangents(set)
-            } else {
-                data.with_tangents(set)
-            }
-        });
+        // glTF wants unit normals, and those that stand in for zeros must be the ones that are drawn.
+        let needs_normals = key.1.is_some() || !data.normals.is_empty();
+        let lacks_normals = data.triangle_count() > 0 && !mesh.0.read().directions().has_normals;
+        let faceted = (needs_normals && lacks_normals).then(|| data.faceted());
+        let data = faceted.as_ref().unwrap_or(data);
+        let framed = key.1.map(|set| data.with_tangents(set));
         let data = framed.as_ref().unwrap_or(data);
         let tangents = data
             .tangents
