@@ -12,6 +12,8 @@ export SHADERC_LIB_DIR ?= /usr/lib/$(shell uname -m)-linux-gnu
 export ASHGLOW_ANGLE ?= $(CURDIR)/target/angle
 CUSTOM_SHADERS := examples/src/scenes/*.glsl renderer/tests/suite/*.glsl
 VALIDATOR := $(CURDIR)/target/gltf-validator
+# glibc then fills what it allocates, so a read of uninitialised memory shows in a software device's picture.
+TEST := cargo test --workspace --config 'target."cfg(unix)".runner = "env MALLOC_PERTURB_=1"'
 
 .PHONY: run test shaders lint
 
@@ -22,9 +24,9 @@ run:
 test:
 	@scripts/need $(DRIVERS) $(TEST_TOOLS)
 	@if scripts/fetch-angle $(ASHGLOW_ANGLE); then \
-		set -x; cargo test --workspace -- --include-ignored; \
+		set -x; $(TEST) -- --include-ignored; \
 	else \
-		cargo test --workspace || exit; \
+		$(TEST) || exit; \
 		echo "********************************************************************************"; \
 		echo "* WARNING: ANGLE and SwiftShader could not be had. Their tests were NOT run.   *"; \
 		echo "********************************************************************************"; \
@@ -33,7 +35,7 @@ ifdef ASHGLOW_CORPUS
 	@command -v npm >/dev/null || scripts/need npm
 	npm install --silent --no-save --prefix $(VALIDATOR) gltf-validator@2.0.0-dev.3.10
 	ASHGLOW_CORPUS=$(abspath $(ASHGLOW_CORPUS)) NODE_PATH=$(VALIDATOR)/node_modules \
-		cargo test --workspace --test corpus
+		$(TEST) --test corpus
 else
 	@echo "The tests on real files were not run. To run them, set ASHGLOW_CORPUS."
 endif

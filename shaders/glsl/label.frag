@@ -11,11 +11,13 @@ layout(location = 3) in vec4 v_place;
 #include "packing.glsl"
 #include "layers.glsl"
 #endif
+layout(location = 4) in vec4 v_cell;
 
 layout(location = 0) out vec4 o_color;
 
 void main() {
-    vec4 texel = texture(u_texture, v_uv);
+    // Multisampling shades a pixel at its centre even if that is outside the glyph, among other cells' texels.
+    vec4 texel = texture(u_texture, clamp(v_uv, v_cell.xy, v_cell.zw));
     float coverage = clamp((texel.a - v_edge.x) * v_edge.y + 0.5, 0.0, 1.0);
     o_color = v_color * mix(vec4(coverage), texel, v_edge.z);
     if (OUTPUT == OUTPUT_LIGHT) {

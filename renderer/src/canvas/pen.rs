@@ -10,7 +10,7 @@ use ashglow_backend::{
     Draw, Frame, MAX_QUADS, PipelineDesc, PipelineId, Quad, QuadVertex, Section, Shapes,
     TextureBinding, TextureId, UniformBlock,
 };
-use glam::{Mat4, Vec2};
+use glam::{Mat2, Mat4, Vec2};
 
 /// What a quad samples.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +29,7 @@ pub struct Batch {
     camera: UniformBlock,
     source: Option<Source>,
     first_quad: usize,
+    is_multisampled: bool,
 }
 
 impl Batch {
@@ -70,6 +71,7 @@ impl Batch {
                 .push_uniforms(&to_clip.to_cols_array_2d(), gpu.capabilities.uniform_alignment),
             source: None,
             first_quad: frame.quads.len(),
+            is_multisampled: passes.sheets[sheet].samples > 1,
         })
     }
 
@@ -141,6 +143,44 @@ impl Pen<'_> {
             self.atlas.white(self.gpu, self.batch.source.map(|open| open.texture))?;
         self.sample(Source { texture, sampler: None });
         Ok(uv)
+    }
+
+    /// Keeps a textured polygon from showing the neighbours of its cell in the atlas.
+    ///
+    /// A multisampled pixel is shaded at its centre even if that is outside the polygon. Where an image is
+    /// shrunk, that is many texels away, and past the cell's border. So the coordinates are drawn in by as much.
+    pub fn keep_in_cell(&self, corners: &mut [Corner], cell: [[u16; 2]; 2]) {
+        let source = self.batch.source.filter(|_| self.batch.is_multisampled);
+        let Some(margin) = source.and_then(|it| self.atlas.margin(it.texture)) else { return };
+        let [a, b, c, ..] = *corners else { return };
+        let to_sides = Mat2::from_cols(b.position - a.position, c.position - a.position).inverse();
+        let per_pixel = Mat2::from_cols(b.uv - a.uv, c.uv - a.uv) * to_sides;
+        let overshoot = (per_pixel.x_axis.abs() + per_pixel.y_axis.abs()) / 2.0;
+
+        let [min, max] = cell.map(|corner| Vec2::from(corner.map(f32::from)));
+        let inset = (overshoot - margin).min((max - min) / 2.0);
+        for corner in corners {
+            corner.uv = corner.uv.max(min + inset).min(max - inset);
+        }
+    }
+
+    /// A quad that shows `uv` of a cell, scaled or turned.
+    #[inline]
+    pub fn resampled(
+        &mut self,
+        corners: [Vec2; 4],
+        bounds: Rect,
+        uv: [[u16; 2]; 2],
+        cell: [[u16; 2]; 2],
+        color: [u8; 4],
+    ) {
+        if !self.batch.is_multisampled {
+            return self.textured(corners, bounds, uv, color);
+        }
+        let mut vertices = quad(corners, uv, color).map(Corner::from);
+        self.keep_in_cell(&mut vertices, cell);
+        let uv = [vertices[0], vertices[2]].map(|corner| QuadVertex::from(corner).uv);
+        self.textured(corners, bounds, uv, color);
     }
 
     /// Whether anything within `bounds`, in physical pixels, can be seen.

@@ -141,13 +141,15 @@ impl Canvas<'_, '_> {
                 )
                 .min(held.size() / 2.0);
                 let inset = |at: Vec2| at + margin * (held.center() - at).signum();
-                pen.polygon(Polygon::of(held.corners().map(|at| Corner {
+                let mut corners = held.corners().map(|at| Corner {
                     position: pen.state.transform.transform_point2(
                         target.min + (at - source.min) / source.size() * target.size(),
                     ),
                     uv: between(uv, (inset(at) - sprite.trimmed.min) / sprite.trimmed.size()),
                     color: vector(tint),
-                })));
+                });
+                pen.keep_in_cell(&mut corners, uv);
+                pen.polygon(Polygon::of(corners));
             }
             Ok(())
         })
@@ -191,14 +193,16 @@ impl Canvas<'_, '_> {
                 None => [pen.sample_white()?; 2],
             };
             for triangle in triangles {
-                pen.polygon(Polygon::of(triangle.map(|index| {
+                let mut corners = triangle.map(|index| {
                     let (position, share, color) = read(&vertices[index as usize]);
                     Corner {
                         position: pen.state.transform.transform_point2(position),
                         uv: between(uv, share),
                         color: color.map(f32::from).into(),
                     }
-                })));
+                });
+                pen.keep_in_cell(&mut corners, uv);
+                pen.polygon(Polygon::of(corners));
             }
             Ok(())
         })
@@ -294,7 +298,7 @@ impl Pen<'_> {
                 if is_exact { 1.0 } else { (size / on_screen).min_element() },
                 is_exact,
             )?;
-            self.textured(corners, bounds, uv, tint.premultiplied());
+            self.resampled(corners, bounds, uv, uv, tint.premultiplied());
         }
         Ok(())
     }

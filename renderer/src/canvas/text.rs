@@ -269,7 +269,11 @@ impl Writer<'_, '_> {
                         min: pixel + cell.rect.min * zoom,
                         max: pixel + cell.rect.max * zoom,
                     };
-                    self.pen.upright(rect, cell.uv, color);
+                    if sampler.is_none() {
+                        self.pen.upright(rect, cell.uv, color);
+                    } else {
+                        self.pen.resampled(rect.corners(), rect, cell.uv, cell.uv, color);
+                    }
                 }
                 None => {
                     // With its clear border, so that a turned glyph's edges are filtered too.
@@ -281,7 +285,7 @@ impl Writer<'_, '_> {
                         .grown(0.5)
                         .corners()
                         .map(|corner| origin + matrix * corner * (size / drawn_size));
-                    self.pen.textured(corners, Rect::around(corners), uv, color);
+                    self.pen.resampled(corners, Rect::around(corners), uv, cell.uv, color);
                 }
             }
         }

@@ -19,6 +19,8 @@ use std::ops::Range;
 
 /// Every page starts with a white block this wide, for shapes to sample.
 const WHITE_SIDE: u32 = 4;
+/// In texels, round each cell. Filtering reads half a texel past the edge, and multisampling farther.
+const BORDER: u32 = 2;
 /// Blank glyphs take no room on a page, so it is their number that is limited.
 const MAX_BLANKS: usize = 4096;
 const RECENT_IMAGES: usize = 256;
@@ -152,7 +154,7 @@ impl Atlas {
                 .slots
                 .iter()
                 .filter(|it| it.room.is_some() && it.last_used == self.frame)
-                .map(|it| (it.cell.rect.size() + 2.0).element_product())
+                .map(|it| (it.cell.rect.size() + 2.0 * BORDER as f32).element_product())
                 .sum();
             if needed < 0.5 * (self.most_pages * (self.side as usize).pow(2)) as f32 {
                 self.evict(|_| true);
@@ -220,8 +222,8 @@ impl Atlas {
         let Some(GlyphImage { texels, offset, ink }) = image else {
             return Ok(*self.keys.entry(key).or_default());
         };
-        let mut padded = RgbaImage::new(texels.width() + 2, texels.height() + 2);
-        imageops::replace(&mut padded, &texels, 1, 1);
+        let mut padded = RgbaImage::new(texels.width() + 2 * BORDER, texels.height() + 2 * BORDER);
+        imageops::replace(&mut padded, &texels, BORDER.into(), BORDER.into());
         self.insert(gpu, key, &padded, offset, ink).map(Some)
     }
 
@@ -274,7 +276,7 @@ impl Atlas {
         let slot = self.insert(
             gpu,
             Key::image(image, level),
-            &bordered(&texels, [Wrap::Clamp; 2]),
+            &bordered(&texels, [Wrap::Clamp; 2], BORDER),
             Vec2::ZERO,
             Ink::Tinted,
         )?;
@@ -307,11 +309,21 @@ impl Atlas {
         Ok((page.texture, self.uv([WHITE_SIDE / 2; 2])))
     }
 
+    /// How far past its cell a texture may be sampled without reading another's texels, in units of
+    /// 1 / `UV_ONE`. `None` if it is not a page.
+    pub fn margin(&self, texture: TextureId) -> Option<f32> {
+        let texel = f32::from(UV_ONE) / self.side as f32;
+        self.pages
+            .iter()
+            .any(|page| page.texture == texture)
+            .then_some((BORDER as f32 - 0.5) * texel)
+    }
+
     fn uv(&self, texel: [u32; 2]) -> [u16; 2] {
         texel.map(|n| (n * (u32::from(UV_ONE) / self.side)) as u16)
     }
 
-    /// `padded` has a border of one texel, which is sampled only by filtering.
+    /// `padded` has its border already.
     fn insert(
         &mut self,
         gpu: &mut Gpu,
@@ -326,9 +338,17 @@ impl Atlas {
 
         let index = self.free_slots.pop().unwrap_or(self.slots.len() as u32);
         self.queue_upload(texture, origin, padded, Some(index));
-        let uv = [self.uv(origin.map(|n| n + 1)), self.uv([0, 1].map(|i| origin[i] + size[i] - 1))];
-        let cell =
-            Cell { texture, uv, rect: Rect::at(offset, pixels(size) - 2.0), ink, slot: index };
+        let uv = [
+            self.uv(origin.map(|n| n + BORDER)),
+            self.uv([0, 1].map(|i| origin[i] + size[i] - BORDER)),
+        ];
+        let cell = Cell {
+            texture,
+            uv,
+            rect: Rect::at(offset, pixels(size) - 2.0 * BORDER as f32),
+            ink,
+            slot: index,
+        };
         let slot = Slot { key, cell, room: Some(room.id), last_used: self.frame, source: None };
         match self.slots.get_mut(index as usize) {
             Some(free) => *free = slot,

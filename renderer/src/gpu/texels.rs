@@ -63,7 +63,7 @@ impl Recipe {
             }
             let finished = self.finish(&straight);
             match self.housing {
-                Housing::Cell(wrap) => emit(level, &bordered(&finished, wrap))?,
+                Housing::Cell(wrap) => emit(level, &bordered(&finished, wrap, 1))?,
                 _ => emit(level, &finished)?,
             }
         }
@@ -221,14 +221,14 @@ pub fn premultiplied(straight: &RgbaImage) -> RgbaImage {
     .into_owned()
 }
 
-/// With a one-texel border, so that filtering at the edge finds what the sampler would have.
-pub fn bordered(image: &RgbaImage, wrap: [Wrap; 2]) -> RgbaImage {
+/// With a border of this many texels, so that filtering at the edge finds what the sampler would have.
+pub fn bordered(image: &RgbaImage, wrap: [Wrap; 2], border: u32) -> RgbaImage {
     let source = |padded: u32, side: u32, wrap| match wrap {
-        Wrap::Repeat => (padded + side - 1) % side,
-        Wrap::Clamp | Wrap::Mirror => padded.saturating_sub(1).min(side - 1),
+        Wrap::Repeat => (padded + border * (side - 1)) % side,
+        Wrap::Clamp | Wrap::Mirror => padded.saturating_sub(border).min(side - 1),
     };
     let (width, height) = image.dimensions();
-    RgbaImage::from_fn(width + 2, height + 2, |x, y| {
+    RgbaImage::from_fn(width + 2 * border, height + 2 * border, |x, y| {
         image[(source(x, width, wrap[0]), source(y, height, wrap[1]))]
     })
 }

@@ -6,6 +6,7 @@ mod animation;
 mod atlas;
 mod batching;
 mod bitmap_fonts;
+mod bleeding;
 mod cameras;
 mod canvas;
 #[cfg(target_os = "linux")]
