@@ -89,6 +89,13 @@ pub struct Fog {
     pub half_length: f32,
 }
 
+impl Fog {
+    /// What is left after a length is e to the power of minus this times the length.
+    pub(crate) fn density(self) -> f32 {
+        std::f32::consts::LN_2 / self.half_length.max(1e-9)
+    }
+}
+
 /// Cuts away all that is on one side of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClipPlane {

@@ -2,7 +2,8 @@ use crate::Stats;
 use crate::canvas::Studio;
 use crate::draw::painter::{self, Memory, Room};
 use crate::draw::passes::{Passes, Role, Sheet};
-use crate::draw::{Crop, Output, clear_value, post};
+use crate::draw::post::{self, Inputs};
+use crate::draw::{Crop, Output, clear_value};
 use crate::rect::pixels;
 use crate::renderer::Session;
 use crate::shared::Shared;
@@ -11,7 +12,7 @@ use crate::{
     Attachment, Canvas, Color, Destination, DeviceError, Effect, Error, Readback, Rect,
     RenderTarget, Renderer, Report, Result, Surface, View,
 };
-use ashglow_backend::{PixelRect, Presented, Section};
+use ashglow_backend::{PixelRect, Presented, Section, TextureId};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use std::time::Instant;
@@ -68,8 +69,15 @@ pub(crate) struct Recorder {
     pub reach: f32,
     room: Room,
     /// By sheet: where views wait to be smoothed.
-    jagged: FxHashMap<usize, PixelRect>,
+    jagged: FxHashMap<usize, Jagged>,
     stats: Stats,
+}
+
+/// The part of a target that FXAA has yet to smooth.
+#[derive(Clone, Copy)]
+struct Jagged {
+    rect: PixelRect,
+    label_mask: Option<TextureId>,
 }
 
 impl Recorder {
@@ -154,18 +162,27 @@ impl<'r> Frame<'r> {
                 scale: viewport.size() / shown.size(),
                 shift: (viewport.center() - shown.center()) * 2.0 / shown.size(),
             };
-            let (room, memory, mut out) = recorder.output(session, index, rect, Some(viewport));
-            painter::paint(&view, crop, room, memory, &mut out)?;
-
-            let (device, samples) =
-                (&session.gpu.capabilities, recorder.passes.sheets[index].samples);
-            let lacks_samples =
-                samples > 1 && device.samples_up_to(samples, false) == 1 && device.has_effects();
-            if lacks_samples
+            let device = &session.gpu.capabilities;
+            let needs_fxaa = sheet.samples > 1
+                && device.samples_up_to(sheet.samples, false) == 1
+                && device.has_effects()
                 && view.attachment == Attachment::Color
-                && !view.effects.contains(&Effect::Fxaa)
-            {
-                recorder.jagged.entry(index).and_modify(|it| *it = it.union(rect)).or_insert(rect);
+                && !view.effects.contains(&Effect::Fxaa);
+            let earlier = recorder.jagged.get(&index).copied();
+            let mut label_mask = earlier.and_then(|it| it.label_mask);
+
+            let (room, memory, mut out) = recorder.output(session, index, rect, Some(viewport));
+            painter::paint(
+                &view,
+                crop,
+                room,
+                memory,
+                needs_fxaa.then_some(&mut label_mask),
+                &mut out,
+            )?;
+            if needs_fxaa {
+                let rect = earlier.map_or(rect, |it| it.rect.union(rect));
+                recorder.jagged.insert(index, Jagged { rect, label_mask });
             }
             Ok(())
         });
@@ -183,7 +200,11 @@ impl<'r> Frame<'r> {
             }
             let sheet = &recorder.passes.sheets[index];
             let whole = sheet.pixels_under(sheet.tile).unwrap_or_default();
-            post::in_place(effects, &mut recorder.output(session, index, whole, None).2)
+            post::in_place(
+                effects,
+                Inputs::default(),
+                &mut recorder.output(session, index, whole, None).2,
+            )
         });
     }
 
@@ -200,9 +221,13 @@ impl<'r> Frame<'r> {
 
     /// FXAA stands in for multisampling. It waits until the sheet's views are done, which may share depth.
     fn smooth(&mut self, sheet: usize) {
-        if let Some(rect) = self.recorder().jagged.remove(&sheet) {
+        if let Some(Jagged { rect, label_mask }) = self.recorder().jagged.remove(&sheet) {
             self.record(|recorder, session| {
-                post::in_place(&[Effect::Fxaa], &mut recorder.output(session, sheet, rect, None).2)
+                post::in_place(
+                    &[Effect::Fxaa],
+                    Inputs { labels: label_mask, ..Inputs::default() },
+                    &mut recorder.output(session, sheet, rect, None).2,
+                )
             });
         }
     }

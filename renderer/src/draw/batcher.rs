@@ -152,12 +152,21 @@ impl Batcher {
             light_blocks: &mut light_blocks,
         };
         let camera = emitter.push_camera(Vec3::ZERO);
-        self.emit_solids(&mut emitter, camera)?;
+        if !setting.labels_only {
+            self.emit_solids(&mut emitter, camera)?;
+        }
         let first_sorted = emitter.out.frame.draws.len() as u32;
         self.emit_sorted(&mut emitter, camera)?;
         let backdrop = emitter.backdrop;
         self.light_blocks = light_blocks;
         Ok(Emitted { first_sorted, backdrop })
+    }
+
+    /// Whether any label that was gathered can be hidden by a mesh.
+    pub fn has_label_behind_things(&self, world: &World) -> bool {
+        let labels = self.items.iter().filter(|item| item.group == LABELS);
+        let looks = labels.filter_map(|item| world.parts.looks[item.variant as usize / 2].as_ref());
+        looks.filter_map(|look| look.content.label()).any(|label| label.depth_test)
     }
 
     /// No earlier than the last edit to a mesh or material of the solids that were emitted.
@@ -260,7 +269,7 @@ impl Batcher {
 
     fn emit_sorted(&self, emitter: &mut Emitter, camera: UniformBlock) -> Result<()> {
         let Emitter { world, cache, sight: Sight { frustum, mode, .. }, .. } = *emitter;
-        let layer = emitter.setting.layer;
+        let Setting { layer, labels_only, .. } = emitter.setting;
         // Neighbours in the sorted order merge if they are of one group.
         for items in self.items.chunk_by(|a, b| a.group == b.group) {
             let (out, group) = (&mut *emitter.out, items[0].group);
@@ -270,6 +279,9 @@ impl Batcher {
                 labels.try_for_each(|(label, plane)| {
                     labels::emit(label, plane, frustum, mode.written(), layer, camera, out)
                 })?;
+                continue;
+            }
+            if labels_only {
                 continue;
             }
             let first = out.frame.instances.len() as u32;

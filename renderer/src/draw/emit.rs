@@ -24,6 +24,8 @@ pub struct Setting<'a> {
     pub shadows: Option<&'a Shadows>,
     pub lamplight: Option<TextureId>,
     pub layer: Option<Layer>,
+    /// Meshes are left out.
+    pub labels_only: bool,
 }
 
 /// The draws of one drawing. What only some draws need is made when the first of them asks.
@@ -44,10 +46,8 @@ impl Emitter<'_, '_> {
     /// Appends the shaders' `Camera` block.
     pub fn push_camera(&mut self, shift: Vec3) -> UniformBlock {
         let (Sight { view, frustum, mode, planes, .. }, mut block) = (self.sight, [[0.0; 4]; 12]);
-        let fog = view.fog.map_or(Vec4::ZERO, |fog| {
-            frustum.forward.extend(-fog.start)
-                * (std::f32::consts::LN_2 / fog.half_length.max(1e-9))
-        });
+        let fog =
+            view.fog.map_or(Vec4::ZERO, |fog| frustum.forward.extend(-fog.start) * fog.density());
         block[..5].copy_from_slice(&self.projected.uniforms(shift));
         block[5..8].copy_from_slice(
             &[self.projected.pixel.extend(0.0), self.projected.depth_plane, fog].map(Into::into),
@@ -63,7 +63,7 @@ impl Emitter<'_, '_> {
         state: &State,
         set: u32,
     ) -> Result<(UniformBlock, [Option<TextureBinding>; 5])> {
-        let (Setting { shadows, lamplight, layer }, lights, effects) =
+        let (Setting { shadows, lamplight, layer, .. }, lights, effects) =
             (self.setting, &self.world.lights, state.effects);
         let light = match &mut self.light {
             Some(light) => light,

@@ -27,7 +27,7 @@ pub fn push_quad(frame: &mut Frame, Rect { min, max }: Rect) -> Shapes {
     Shapes::Quads(frame.quads.len() as u32 - 1..frame.quads.len() as u32)
 }
 
-fn corner_and_size(rect: Rect) -> [f32; 4] {
+pub fn corner_and_size(rect: Rect) -> [f32; 4] {
     [rect.min.x, rect.min.y, rect.size().x, rect.size().y]
 }
 

@@ -2,11 +2,11 @@
 //! again. So the view itself is drawn just as it is without effects.
 
 use super::Output;
-use super::fullscreen::{Depths, Step, WHOLE, linear, nearest};
+use super::fullscreen::{Depths, Step, WHOLE, corner_and_size, linear, nearest};
 use crate::error::ensure;
 use crate::gpu::Usage;
 use crate::rect::pixels;
-use crate::{Blend, DepthBuffer, Effect, Error, Grade, Rect, Result, Shader, ToneCurve};
+use crate::{Blend, DepthBuffer, Effect, Error, Fog, Grade, Rect, Result, Shader, ToneCurve};
 use ashglow_backend::shaders::{PassKind, Written};
 use ashglow_backend::{PixelRect, Section, TargetDesc, TextureId};
 
@@ -18,10 +18,15 @@ const GLOW_REACH: f32 = 64.0;
 const CUSTOM_REACH: f32 = 64.0;
 
 /// What some effects need of the scene.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Inputs {
     pub depths: Option<Depths>,
     pub silhouette: Option<TextureId>,
+    /// The coverage of the view's labels and guides, at the view's size.
+    pub overlay: Option<TextureId>,
+    /// The coverage of labels alone, at the size of the whole target.
+    pub labels: Option<TextureId>,
+    pub fog: Option<Fog>,
 }
 
 impl Effect {
@@ -78,10 +83,9 @@ pub struct Chain {
 
 impl Chain {
     pub fn in_place(out: &Output) -> Self {
-        let (sheet, PixelRect { origin, size }) = (&out.passes.sheets[out.sheet], out.rect);
-        let part = Rect::at(pixels(origin) / sheet.tile.size(), pixels(size) / sheet.tile.size());
+        let target = out.passes.sheets[out.sheet].texture;
         Self {
-            last: Step::copy(nearest(sheet.texture), part, size),
+            last: Step::copy(nearest(target), part_of_target(out), out.rect.size),
             borrowed: vec![],
             tone_curve: None,
             is_layer: false,
@@ -157,8 +161,16 @@ impl Chain {
         // For those to which it matters where in the view a pixel is.
         let placed = |kind| step(kind).drawing(part);
         let no_scene = || Error::Invalid("this effect needs a scene, so give it to a view".into());
+        // A pass always samples its mask, so where there is none it gets the picture, and ignores that.
+        let mask = |mask: Option<TextureId>| linear(mask.unwrap_or(picture.texture));
+        let has_overlay = f32::from(inputs.overlay.is_some());
         self.last = match *effect {
-            Effect::Fxaa => step(PassKind::Fxaa),
+            Effect::Fxaa => {
+                let part = inputs.labels.map_or(Rect::default(), |_| part_of_target(out));
+                step(PassKind::Fxaa)
+                    .texture(0, mask(inputs.labels))
+                    .parameters([corner_and_size(part)])
+            }
             Effect::Grade(Grade { gain, saturation, contrast, vignette }) => {
                 placed(PassKind::Grade).parameters([
                     &gain.to_array()[..],
@@ -169,7 +181,8 @@ impl Chain {
             }
             Effect::Outline { color, width, .. } => step(PassKind::Outline)
                 .texture(0, linear(inputs.silhouette.ok_or_else(no_scene)?))
-                .parameters([&super::clear_value(color)[..], &[width * scale]]),
+                .texture(1, mask(inputs.overlay))
+                .parameters([&super::clear_value(color)[..], &[width * scale], &[has_overlay]]),
             Effect::AmbientOcclusion { radius, strength } => {
                 ensure!(
                     radius > 0.0,
@@ -178,10 +191,13 @@ impl Chain {
                 let depths = inputs.depths.ok_or_else(no_scene)?;
                 let openness = self
                     .run(placed(PassKind::Occlusion).depths(depths).parameters([[radius]]), out)?;
+                let fog = inputs.fog.map_or([0.0; 2], |fog| [fog.start, fog.density()]);
+                let fog_color = inputs.fog.map_or([0.0; 3], |fog| fog.color.to_linear().into());
                 step(PassKind::Darken)
                     .depths(depths)
                     .texture(0, nearest(openness.texture))
-                    .parameters([[radius], [strength]])
+                    .texture(1, mask(inputs.overlay))
+                    .parameters([&[radius][..], &[strength], &[has_overlay], &fog, &fog_color])
             }
             Effect::Blur(deviation) => self.blur(picture, deviation * scale, out)?,
             Effect::Bloom { threshold, intensity } => {
@@ -250,6 +266,12 @@ impl Chain {
     }
 }
 
+/// The share of its target that the rectangle is.
+fn part_of_target(out: &Output) -> Rect {
+    let whole = out.passes.sheets[out.sheet].tile.size();
+    Rect::at(pixels(out.rect.origin) / whole, pixels(out.rect.size) / whole)
+}
+
 fn section(step: &Step, rect: PixelRect, out: &mut Output) -> Result<Section> {
     let (draw, first) = (step.draw(out)?, out.frame.draws.len() as u32);
     out.frame.draws.push(draw);
@@ -268,8 +290,8 @@ fn custom(mut step: Step, shader: &Shader, out: &mut Output) -> Result<Step> {
 }
 
 /// Applies effects to what the rectangle holds.
-pub fn in_place(effects: &[Effect], out: &mut Output) -> Result<()> {
+pub fn in_place(effects: &[Effect], inputs: Inputs, out: &mut Output) -> Result<()> {
     let mut chain = Chain::in_place(out);
-    effects.iter().try_for_each(|effect| chain.apply(effect, Inputs::default(), out))?;
+    effects.iter().try_for_each(|effect| chain.apply(effect, inputs, out))?;
     if effects.is_empty() { Ok(()) } else { chain.finish(out) }
 }

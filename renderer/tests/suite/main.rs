@@ -32,6 +32,7 @@ mod mesh_files;
 mod metadata;
 mod nif;
 mod not_numbers;
+mod overlays;
 mod picking;
 mod poses;
 mod profiles;

@@ -1,5 +1,14 @@
 // After Lottes: finds which way an edge runs from four corners of the pixel, and blurs along it.
 
+// Its alpha is where there are labels. They are antialiased already, and small ones would smear.
+uniform sampler2D labels;
+// The corner and size of the part of it that lies over the picture. The size is 0 if there are none.
+uniform vec4 labels_part;
+
+float label_at(vec2 uv) {
+    return texture(labels, labels_part.xy + uv * labels_part.zw).a;
+}
+
 float luma(vec4 color) {
     // With alpha, so that a dark outline on nothing is an edge too.
     return dot(color, vec4(0.24, 0.47, 0.09, 0.2));
@@ -19,5 +28,10 @@ vec4 effect(vec2 uv) {
     vec4 wide = near / 2.0 + (source(uv + along / 2.0) + source(uv - along / 2.0)) / 4.0;
     // The wide taps count only while they stay on the edge.
     float stray = max(least - luma(wide), luma(wide) - most);
-    return mix(own, mix(wide, near, smoothstep(0.0, 0.02, stray)), smoothstep(0.03, 0.08, most - least));
+    float edge = smoothstep(0.03, 0.08, most - least);
+    if (labels_part.z > 0.0) {
+        float nearby = label_at(uv - falling) + label_at(uv + rising) + label_at(uv - rising) + label_at(uv + falling);
+        edge *= 1.0 - min(nearby * 32.0, 1.0);
+    }
+    return mix(own, mix(wide, near, smoothstep(0.0, 0.02, stray)), edge);
 }

@@ -1,6 +1,7 @@
 //! One view, with all the passes that its effects need. A view that has none is one drawing of its scene.
 
 mod caps;
+mod overlay;
 mod shadow_maps;
 
 use super::batcher::{Batcher, Sight};
@@ -20,6 +21,7 @@ use crate::{Attachment, Clear, Effect, NodeId, Result, Scene, Transparency, View
 use ashglow_backend::shaders::Written;
 use ashglow_backend::{Draw, PixelRect, Section, TargetDesc, TextureId};
 use glam::Vec4;
+use overlay::Gathered;
 use std::ops::Range;
 use tracing::trace_span;
 
@@ -101,12 +103,13 @@ fn planes_of(view: &View, frustum: &Frustum) -> [Vec4; MAX_CLIP_PLANES] {
     })
 }
 
-/// Records the view's sections, in `out.rect`.
+/// Records the view's sections, in `out.rect`. If FXAA is to follow, its labels are added to `label_mask`.
 pub fn paint(
     view: &View,
     crop: Crop,
     room: &mut Room,
     memory: &mut Memory,
+    label_mask: Option<&mut Option<TextureId>>,
     out: &mut Output,
 ) -> Result<()> {
     let camera = view.camera()?;
@@ -180,7 +183,12 @@ pub fn paint(
     }
     backdrop.inspect(|&target| backdrops::draw(target, &section, painter.out));
     painter.out.rect = rect;
-    painter.finish(section)
+    let guides = guided.as_ref().map(|(sight, world)| (guides, *sight, &**world));
+    let mut gathered = Gathered { main, guides };
+    if let Some(mask) = label_mask {
+        painter.add_to_label_mask(&mut gathered, mask)?;
+    }
+    painter.finish(section, &mut gathered)
 }
 
 impl Painter<'_, '_> {
@@ -359,7 +367,7 @@ impl Painter<'_, '_> {
     }
 
     /// Gives the picture's section its target, and follows it with the view's effects.
-    fn finish(mut self, picture: Section) -> Result<()> {
+    fn finish(mut self, picture: Section, gathered: &mut Gathered) -> Result<()> {
         let (Sight { view, mode, frustum, .. }, rect) = (self.sight, self.out.rect);
         let mut effects = view.effects;
         if !self.out.gpu.capabilities.has_effects() {
@@ -395,8 +403,19 @@ impl Painter<'_, '_> {
             }
             Chain::in_place(self.out)
         };
+        let mut overlay = None;
+        if effects
+            .iter()
+            .any(|it| matches!(it, Effect::AmbientOcclusion { .. } | Effect::Outline { .. }))
+        {
+            overlay = self.overlay_mask(gathered)?;
+        }
+        let mut labels = None;
+        if effects.contains(&Effect::Fxaa) {
+            self.add_to_label_mask(gathered, &mut labels)?;
+        }
         for effect in effects {
-            let mut inputs = Inputs::default();
+            let mut inputs = Inputs { overlay, labels, fog: view.fog, ..Inputs::default() };
             if effect.reads_depth() {
                 let depths = self.depths()?;
                 inputs.depths = Some(Depths {
