@@ -2,6 +2,7 @@
 //! between paragraphs into blocks, wherever the direction changes or a block has grown long.
 
 use super::engine::{Engine, Layout, Spans};
+use super::hyphens::{Hyphen, SOFT_HYPHEN};
 use icu_properties::{CodePointMapData, props::BidiClass};
 use std::ops::Range;
 
@@ -12,6 +13,8 @@ pub struct Block {
     /// The byte of the text that it starts at.
     pub start: usize,
     pub top: f32,
+    /// By line. It is empty if the text has no soft hyphen.
+    pub hyphens: Vec<Option<Hyphen>>,
 }
 
 /// There is always at least one.
@@ -26,11 +29,13 @@ pub fn lay_out(engine: &mut Engine, Spans { text, styles, paragraph }: Spans) ->
                 (range.start.max(start) - start..range.end.min(end) - start, style.clone())
             })
             .collect();
-        let block = Block {
-            layout: engine.lay_out(Spans { text: &text[start..end], styles: &styles, paragraph }),
-            start,
-            top,
-        };
+        let text = &text[start..end];
+        let layout = engine.lay_out(Spans { text, styles: &styles, paragraph });
+        let mut hyphens = vec![];
+        if text.contains(SOFT_HYPHEN) {
+            hyphens.extend(layout.lines().map(|line| Hyphen::of(&line, text)));
+        }
+        let block = Block { layout, start, top, hyphens };
         top += block.layout.height();
         block
     };

@@ -3,6 +3,7 @@
 
 use super::bitmap::BitmapGlyphs;
 use super::fallback::{self, Rescuer};
+use super::hyphens::{self, SOFT_HYPHEN};
 use super::{font::Source, tabs};
 use crate::shared::{Watch, drop_count};
 use crate::{Align, Color, Font, TextStyle};
@@ -215,9 +216,12 @@ impl Engine {
             Align::Justify => Alignment::Justify,
         };
         layout.set_alignment(alignment, Default::default());
-        layout.break_all_lines(
-            paragraph.wrap.filter(|width| width.is_finite()).map(|width| width.max(0.0)),
-        );
+        match paragraph.wrap.filter(|width| width.is_finite()).map(|width| width.max(0.0)) {
+            Some(width) if text.contains(SOFT_HYPHEN) => {
+                hyphens::break_lines(&mut layout, text, width)
+            }
+            width => layout.break_all_lines(width),
+        }
         layout
     }
 }

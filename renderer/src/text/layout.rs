@@ -131,7 +131,7 @@ impl TextLayout {
     /// The index of the caret position nearest to a point.
     pub fn hit(&self, point: impl Into<Vec2>) -> usize {
         let (laid, point) = (self.0.read(), point.into());
-        let Block { layout, start, top } = laid.last_block(|block| block.top <= point.y);
+        let Block { layout, start, top, .. } = laid.last_block(|block| block.top <= point.y);
         (start + Cursor::from_point(layout, point.x, point.y - top).index()).min(laid.shown)
     }
 
@@ -204,9 +204,15 @@ impl Laid {
         };
 
         let (mut runs, mut glyphs, mut rules) = (Vec::<Run>::new(), vec![], vec![]);
-        for (top, item) in
-            lines(&blocks).flat_map(|(block, line)| line.items().map(move |item| (block.top, item)))
-        {
+        let mut width = blocks.iter().map(|block| block.layout.width()).fold(0.0, f32::max);
+        let numbered = blocks
+            .iter()
+            .flat_map(|block| block.layout.lines().enumerate().map(move |line| (block, line)));
+        let items = numbered.flat_map(|(block, (number, line))| {
+            let hyphen = block.hyphens.get(number).and_then(Option::as_ref);
+            line.items().map(move |item| (block.top, line, hyphen, item))
+        });
+        for (top, line, hyphen, item) in items {
             let PositionedLayoutItem::GlyphRun(placed) = item else { continue };
             let (run, style, first) = (placed.run(), placed.style(), glyphs.len());
             glyphs.extend(
@@ -214,6 +220,14 @@ impl Laid {
                     .positioned_glyphs()
                     .map(|it| Glyph { id: it.id as u16, position: Vec2::new(it.x, top + it.y) }),
             );
+            if let Some(hyphen) = hyphen.filter(|hyphen| hyphen.follows(&placed, &line)) {
+                let x = placed.offset()
+                    + if hyphen.is_right_to_left { -hyphen.advance } else { placed.advance() };
+                let glyph =
+                    Glyph { id: hyphen.glyph, position: Vec2::new(x, top + placed.baseline()) };
+                glyphs.insert(if hyphen.is_right_to_left { first } else { glyphs.len() }, glyph);
+                width = width.max(line.metrics().advance + hyphen.advance);
+            }
             let typeface = Typeface::of_run(run, engine.bitmap(run.font()));
             let known = runs
                 .last()
@@ -240,10 +254,10 @@ impl Laid {
             runs,
             glyphs,
             rules,
-            size: blocks
-                .iter()
-                .map(|it| Vec2::new(it.layout.width(), it.top + it.layout.height()))
-                .fold(Vec2::ZERO, Vec2::max),
+            size: Vec2::new(
+                width,
+                blocks.last().map_or(0.0, |last| last.top + last.layout.height()),
+            ),
             text,
             shown,
             blocks,

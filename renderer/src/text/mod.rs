@@ -8,6 +8,7 @@ mod engine;
 mod fallback;
 mod field;
 mod font;
+mod hyphens;
 mod layout;
 mod lookups;
 mod plain;

@@ -50,7 +50,7 @@ impl Typeface {
         FontRef::from_index(self.data.data.data(), self.data.index).ok()
     }
 
-    fn location(&self) -> Vec<NormalizedCoord> {
+    pub(super) fn location(&self) -> Vec<NormalizedCoord> {
         self.coords.iter().copied().map(NormalizedCoord::from_bits).collect()
     }
 

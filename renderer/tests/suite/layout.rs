@@ -159,3 +159,28 @@ fn the_last_row_of_a_long_table_is_laid_out_as_the_first() {
     assert!(places.ends_with(first) && first.iter().all(|(id, _)| *id != 0));
     assert_eq!(layout.line_count(), 2501);
 }
+
+#[test]
+fn a_soft_hyphen_shows_only_where_the_line_wraps() {
+    let layout = |text: &str, wrap: f32, align| {
+        TextLayout::new(text, &TextStyle::new(28.0).wrap(wrap).align(align)).unwrap()
+    };
+    let hyphen = layout("-", 150.0, Align::Left).glyphs()[0].id;
+    let hyphens = |layout: &TextLayout| -> Vec<_> {
+        layout.glyphs().iter().filter(|it| it.id == hyphen).map(|it| it.position).collect()
+    };
+    assert_eq!(hyphens(&layout("extra\u{ad}ordinarily\u{ad}", 400.0, Align::Left)), []);
+    for align in [Align::Left, Align::Center, Align::Right] {
+        let soft = layout("extra\u{ad}ordinarily", 150.0, align);
+        let hard = layout("extra-ordinarily", 150.0, align);
+        assert!(hyphens(&soft).len() == 1 && hyphens(&soft)[0].abs_diff_eq(hyphens(&hard)[0], 0.5));
+    }
+
+    // At every width the hyphen fits too, even in a text that is too long to settle line by line.
+    let advance = layout("-", 150.0, Align::Left).size().x;
+    for (wrap, words) in (120..160).map(|wrap| (wrap as f32, 6)).chain([(142.0, 2000)]) {
+        let soft =
+            layout(&"ex\u{ad}tra\u{ad}or\u{ad}di\u{ad}nary ".repeat(words), wrap, Align::Left);
+        assert!(hyphens(&soft).iter().all(|at| at.x + advance <= wrap + 0.01), "{wrap}");
+    }
+}
