@@ -4,8 +4,8 @@ use crate::effects;
 use ashglow::glam::{Quat, Vec3, vec3};
 use ashglow::image::{Rgba, RgbaImage};
 use ashglow::{
-    Camera, Color, Effect, Light, Material, Mesh, MeshData, Node, NodeId, Player, RenderTarget,
-    Renderer, Result, Scene, TextStyle, Texture, Topology, View,
+    Camera, Color, Effect, Light, Material, Mesh, MeshData, Node, NodeId, Path, Player,
+    RenderTarget, Renderer, Result, Scene, Stroke, TextStyle, Texture, Topology, View,
 };
 use std::collections::VecDeque;
 
@@ -31,6 +31,8 @@ pub const ALL: &[(&str, usize, Build)] = &[
     ("wrapped-text", 5000, |count| {
         Ok(changing_text(count, 'a', 26, TextStyle::new(12.0).wrap(1280.0)))
     }),
+    ("noisy-chart", 100_000, |count| Ok(noisy_chart(count, Stroke::new(1.5)))),
+    ("round-chart", 100_000, |count| Ok(noisy_chart(count, Stroke::round(3.0)))),
     ("read-back", 1000, read_back),
     ("markers", 1_000_000, |count| cloud(count, Topology::Points, Some(3.0))),
     ("points", 1_000_000, |count| cloud(count, Topology::Points, None)),
@@ -246,4 +248,23 @@ fn read_back(count: usize) -> Result<Job> {
         draw(renderer, target, number)?;
         renderer.read(target).map(drop)
     }))
+}
+
+/// A translucent line through samples that scroll, with its path made anew for each frame.
+fn noisy_chart(count: usize, stroke: Stroke) -> Job {
+    let sample = |index: usize| {
+        let hash = (index as u32).wrapping_mul(0x9e37_79b9);
+        let noise = (hash ^ hash >> 15).wrapping_mul(0x85eb_ca6b) as f32 / u32::MAX as f32 - 0.5;
+        360.0 + 150.0 * (index as f32 / count as f32 * 9.0).sin() + 300.0 * noise
+    };
+    let samples: Vec<_> = (0..count + 1000).map(sample).collect();
+    Box::new(move |renderer, target, number| {
+        let shown = samples[number % 1000..][..count].iter().enumerate();
+        let path =
+            Path::through(shown.map(|(index, &y)| [index as f32 / count as f32 * 1280.0, y]));
+        let mut frame = renderer.frame();
+        frame.clear(target, Color::BLACK);
+        frame.canvas(target).stroke(&path, &stroke, Color::hex(0x4dabf7).with_alpha(0.7));
+        frame.finish().map(drop)
+    })
 }

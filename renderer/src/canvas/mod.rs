@@ -5,6 +5,8 @@ mod gradient;
 mod path;
 mod pen;
 mod polygon;
+mod samples;
+mod scan;
 mod shapes;
 mod sprites;
 mod tessellation;
@@ -22,6 +24,7 @@ use crate::{Frame, Rect, Result};
 use glam::{Affine2, Vec2};
 use pen::{Batch, Pen};
 use polygon::Clip;
+use scan::ScanConverter;
 
 /// Draws shapes, images and text in logical pixels, in the order of the calls. Shapes are
 /// antialiased whether or not the target is.
@@ -65,6 +68,7 @@ pub(crate) struct Studio {
     layouts: LayoutCache,
     texts: text::Records,
     shape: Tessellation,
+    scan: ScanConverter,
     saved: Vec<State>,
     clip_edges: Vec<polygon::Edge>,
     /// The batch that the last canvas left open, which the next may go on with.
@@ -157,7 +161,7 @@ impl<'f, 'r> Canvas<'f, 'r> {
     fn paint(&mut self, step: impl FnOnce(&mut Pen, Tools) -> Result<()>) -> &mut Self {
         let Self { frame, batch: Some(batch), state, .. } = self else { return self };
         frame.record(|Recorder { frame, studio, .. }, session| {
-            let Studio { rasterizer, plain, layouts, texts, shape, clip_edges, .. } = studio;
+            let Studio { rasterizer, plain, layouts, texts, shape, scan, clip_edges, .. } = studio;
             let mut pen = Pen {
                 frame,
                 batch,
@@ -166,7 +170,7 @@ impl<'f, 'r> Canvas<'f, 'r> {
                 gpu: &mut session.gpu,
                 atlas: &mut session.atlas,
             };
-            step(&mut pen, Tools { rasterizer, plain, layouts, texts, shape })
+            step(&mut pen, Tools { rasterizer, plain, layouts, texts, shape, scan })
         });
         self
     }
@@ -179,6 +183,7 @@ struct Tools<'a> {
     layouts: &'a mut LayoutCache,
     texts: &'a mut text::Records,
     shape: &'a mut Tessellation,
+    scan: &'a mut ScanConverter,
 }
 
 impl Drop for Canvas<'_, '_> {

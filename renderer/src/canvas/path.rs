@@ -35,7 +35,9 @@ impl Path {
 
     /// Straight lines through these points. [`close`](Self::close) makes a polygon of it.
     pub fn through(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
-        points.into_iter().fold(Self::new(), Self::line_to)
+        let mut points = points.into_iter().map(Into::into);
+        let start = points.next().map(Step::Move);
+        Self { steps: start.into_iter().chain(points.map(Step::Line)).collect() }
     }
 
     /// A rectangle with corners of this radius.

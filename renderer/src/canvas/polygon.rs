@@ -166,6 +166,11 @@ impl Clip {
         }
     }
 
+    /// Nothing outside it shows.
+    pub fn bounds(&self) -> Rect {
+        self.outer
+    }
+
     #[inline]
     pub fn may_show(&self, bounds: Rect) -> bool {
         (bounds.min.cmplt(self.outer.max) & bounds.max.cmpgt(self.outer.min)).all()

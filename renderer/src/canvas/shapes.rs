@@ -1,16 +1,19 @@
 //! Filled and stroked shapes. Each is shrunk by half a pixel and given a fringe one pixel wide that
-//! fades out, which antialiases it in the same way on every tier.
+//! fades out, which antialiases it in the same way on every tier. A long path is scan converted instead.
 
 use super::gradient::{Paint, vector};
 use super::pen::Pen;
 use super::polygon::{Corner, Polygon};
-use super::{Canvas, LineCap, Path, Stroke, Tessellation, is_upright, magnification};
+use super::{Canvas, LineCap, Path, Stroke, Tessellation, Tools, is_upright, magnification};
 use crate::{Rect, Result};
 use glam::{Affine2, Vec2, Vec4};
 use std::f32::consts::FRAC_PI_2;
 
 /// How far a flattened curve may stray, in physical pixels.
 pub(super) const TOLERANCE: f32 = 0.05;
+
+/// A path of more steps is scan converted. It could cross itself too often to tessellate in time.
+const MOST_TESSELLATED_STEPS: usize = 256;
 
 impl Canvas<'_, '_> {
     /// Fills a rectangle.
@@ -62,13 +65,11 @@ impl Canvas<'_, '_> {
 
     /// Fills a path.
     pub fn fill<'p>(&mut self, path: &Path, paint: impl Into<Paint<'p>>) -> &mut Self {
-        self.paint(|pen, tools| {
-            tools.shape.fill(path, pen.state.transform, TOLERANCE);
-            pen.feathered(tools.shape, paint.into(), 1.0)
-        })
+        self.paint(|pen, tools| pen.fill(tools, path, paint.into(), 1.0))
     }
 
-    /// Draws a line along a path. Where the line crosses itself it is painted once.
+    /// Draws a line along a path. Where the line crosses itself it is painted once. A point that is not
+    /// finite leaves a gap.
     pub fn stroke<'p>(
         &mut self,
         path: &Path,
@@ -79,18 +80,48 @@ impl Canvas<'_, '_> {
             let scale = magnification(pen.state.transform);
             let strength = (stroke.width * scale).min(1.0);
             let widened = Stroke { width: stroke.width / strength, ..*stroke };
-            let Some(outline) =
-                (stroke.width > 0.0).then(|| path.outline(&widened, scale)).flatten()
+            let Some(outline) = (stroke.width > 0.0)
+                .then(|| path.for_stroking(pen.state.transform).outline(&widened, scale))
+                .flatten()
             else {
                 return Ok(());
             };
-            tools.shape.fill(&outline, pen.state.transform, TOLERANCE);
-            pen.feathered(tools.shape, paint.into(), strength)
+            pen.fill(tools, &outline, paint.into(), strength)
         })
     }
 }
 
 impl Pen<'_> {
+    /// `strength` multiplies the paint.
+    fn fill(&mut self, tools: Tools, path: &Path, paint: Paint, strength: f32) -> Result<()> {
+        let transform = self.state.transform;
+        if path.steps.len() <= MOST_TESSELLATED_STEPS
+            && tools.shape.fill(path, transform, TOLERANCE)
+        {
+            return self.feathered(tools.shape, paint, strength);
+        }
+        let uv = self.sample_white()?;
+        let color = strength * base_color(paint);
+        tools.scan.fill(path, transform, TOLERANCE, self.state.clip.bounds(), |rect, coverage| {
+            match paint {
+                Paint::Color(_) => self.upright(
+                    rect,
+                    [uv; 2],
+                    (color * coverage + 0.5).to_array().map(|it| it as u8),
+                ),
+                Paint::Gradient(_) => {
+                    self.painted(
+                        Polygon::of(
+                            rect.corners().map(|at| white_corner(at, uv, color * coverage)),
+                        ),
+                        paint,
+                    );
+                }
+            }
+        });
+        Ok(())
+    }
+
     /// `place` moves the rectangle, and not its gradient.
     pub(super) fn rounded_rect(
         &mut self,
@@ -162,8 +193,7 @@ impl Pen<'_> {
             return Ok(());
         }
         let uv = self.sample_white()?;
-        let color = strength
-            * if let Paint::Color(color) = paint { vector(color) } else { Vec4::splat(255.0) };
+        let color = strength * base_color(paint);
         shape.find_normals();
         let moved = |index: u32, by: f32| {
             shape.points[index as usize] + shape.outwards[index as usize] * by
@@ -189,6 +219,11 @@ impl Pen<'_> {
             }
         }
     }
+}
+
+/// A gradient multiplies it later.
+fn base_color(paint: Paint) -> Vec4 {
+    if let Paint::Color(color) = paint { vector(color) } else { Vec4::splat(255.0) }
 }
 
 fn white_corner(position: Vec2, uv: [u16; 2], color: Vec4) -> Corner {

@@ -58,10 +58,10 @@ impl Tessellation {
     }
 
     /// Any path, by the non-zero rule. One with a point that is not a number, or absurdly far off,
-    /// comes out empty.
-    pub fn fill(&mut self, path: &Path, transform: Affine2, tolerance: f32) {
+    /// comes out empty, and then it returns false.
+    pub fn fill(&mut self, path: &Path, transform: Affine2, tolerance: f32) -> bool {
         self.clear();
-        let Some(outline) = outline(path, transform) else { return };
+        let Some(outline) = outline(path, transform) else { return false };
         self.mesh.clear();
         let mut output = BuffersBuilder::new(&mut self.mesh, |vertex: FillVertex| {
             Vec2::from(vertex.position().to_array())
@@ -75,7 +75,7 @@ impl Tessellation {
             )
             .is_err()
         {
-            return;
+            return false;
         }
         self.points.extend(&self.mesh.vertices);
         // lyon winds every triangle the same way, which is anticlockwise on screen.
@@ -95,6 +95,7 @@ impl Tessellation {
             (kept, next) = (kept + twins % 2, next + twins);
         }
         self.edges.truncate(kept);
+        true
     }
 
     /// Fills in `outwards`.

@@ -71,7 +71,7 @@ impl Canvas<'_, '_> {
             &mut crate::text::LayoutCache,
         ) -> Result<()>,
     ) -> &mut Self {
-        self.paint(|pen, Tools { rasterizer, plain, layouts, texts, shape }| {
+        self.paint(|pen, Tools { rasterizer, plain, layouts, texts, shape, .. }| {
             let (transform, first_quad) =
                 (pen.state.transform * Affine2::from_translation(position), pen.frame.quads.len());
             let place = FxBuildHasher.hash_one((

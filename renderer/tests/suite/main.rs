@@ -9,6 +9,7 @@ mod bitmap_fonts;
 mod bleeding;
 mod cameras;
 mod canvas;
+mod charts;
 #[cfg(target_os = "linux")]
 mod color_fonts;
 mod conformance;
