@@ -1,7 +1,7 @@
 // Written by `make shaders`. Do not edit.
 
 /// The [`source_fingerprint`] that the embedded shaders were generated from.
-pub const GENERATED_FINGERPRINT: u64 = 0x7c249bd38c02ba22;
+pub const GENERATED_FINGERPRINT: u64 = 0x75445853365601ad;
 
 static PROGRAMS: &[Generated] = &[
     Generated {

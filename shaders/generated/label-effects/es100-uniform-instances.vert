@@ -12,6 +12,7 @@ attribute vec3 a_position;
 attribute float a_copy;
 varying vec4 v_place;
 varying vec4 v_color;
+varying vec4 v_cell;
 varying vec2 v_uv;
 varying vec3 v_edge;
 
@@ -41,7 +42,8 @@ void main()
     v_place = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * point;
     v_place.z = dot(Camera[6], point);
     v_color = vec4(Instances[((int(a_copy) * 6) + 3) * 1 + 0].xyz * Instances[((int(a_copy) * 6) + 3) * 1 + 0].w, Instances[((int(a_copy) * 6) + 3) * 1 + 0].w);
-    v_uv = (Instances[((int(a_copy) * 6) + 5) * 1 + 0].xy + (a_position.xy * Instances[((int(a_copy) * 6) + 5) * 1 + 0].zw)) * 1.999969482421875;
+    v_cell = vec4(Instances[((int(a_copy) * 6) + 5) * 1 + 0].xy, Instances[((int(a_copy) * 6) + 5) * 1 + 0].xy + Instances[((int(a_copy) * 6) + 5) * 1 + 0].zw) * 1.999969482421875;
+    v_uv = mix(v_cell.xy, v_cell.zw, a_position.xy);
     v_edge = vec3(Instances[((int(a_copy) * 6) + 0) * 1 + 0].z, Instances[((int(a_copy) * 6) + 1) * 1 + 0].z, Instances[((int(a_copy) * 6) + 2) * 1 + 0].z);
 }
 

@@ -6,7 +6,7 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _168 = (OUTPUT == 1);
+const bool _174 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -89,6 +89,7 @@ uniform highp sampler2D u_farther;
 uniform highp sampler2D u_texture;
 
 in vec2 v_uv;
+in vec4 v_cell;
 in vec3 v_edge;
 layout(location = 0) out vec4 o_color;
 in vec4 v_color;
@@ -132,22 +133,22 @@ bool is_in_layer(vec2 screen, inout float depth)
 
 void main()
 {
-    vec4 texel = texture(u_texture, v_uv);
+    vec4 texel = texture(u_texture, clamp(v_uv, v_cell.xy, v_cell.zw));
     float coverage = clamp(((texel.w - v_edge.x) * v_edge.y) + 0.5, 0.0, 1.0);
     o_color = v_color * mix(vec4(coverage), texel, vec4(v_edge.z));
-    if (_168)
+    if (_174)
     {
         vec3 param = o_color.xyz / vec3(max(o_color.w, 0.001000000047497451305389404296875));
-        float _183 = o_color.w;
-        vec3 _184 = srgb_decode(param) * _183;
-        o_color.x = _184.x;
-        o_color.y = _184.y;
-        o_color.z = _184.z;
+        float _189 = o_color.w;
+        vec3 _190 = srgb_decode(param) * _189;
+        o_color.x = _190.x;
+        o_color.y = _190.y;
+        o_color.z = _190.z;
     }
     vec2 param_1 = ((v_place.xy / vec2(v_place.w)) * 0.5) + vec2(0.5);
     float param_2 = v_place.z;
-    bool _205 = is_in_layer(param_1, param_2);
-    if (!_205)
+    bool _211 = is_in_layer(param_1, param_2);
+    if (!_211)
     {
         discard;
     }

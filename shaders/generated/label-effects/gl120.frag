@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _168 = (OUTPUT == 1);
+const bool _174 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -87,6 +87,7 @@ uniform sampler2D u_farther;
 uniform sampler2D u_texture;
 
 varying vec2 v_uv;
+varying vec4 v_cell;
 varying vec3 v_edge;
 varying vec4 v_color;
 varying vec4 v_place;
@@ -129,22 +130,22 @@ bool is_in_layer(vec2 screen, inout float depth)
 
 void main()
 {
-    vec4 texel = texture2D(u_texture, v_uv);
+    vec4 texel = texture2D(u_texture, clamp(v_uv, v_cell.xy, v_cell.zw));
     float coverage = clamp(((texel.w - v_edge.x) * v_edge.y) + 0.5, 0.0, 1.0);
     gl_FragData[0] = v_color * mix(vec4(coverage), texel, vec4(v_edge.z));
-    if (_168)
+    if (_174)
     {
         vec3 param = gl_FragData[0].xyz / vec3(max(gl_FragData[0].w, 0.001000000047497451305389404296875));
-        float _183 = gl_FragData[0].w;
-        vec3 _184 = srgb_decode(param) * _183;
-        gl_FragData[0].x = _184.x;
-        gl_FragData[0].y = _184.y;
-        gl_FragData[0].z = _184.z;
+        float _189 = gl_FragData[0].w;
+        vec3 _190 = srgb_decode(param) * _189;
+        gl_FragData[0].x = _190.x;
+        gl_FragData[0].y = _190.y;
+        gl_FragData[0].z = _190.z;
     }
     vec2 param_1 = ((v_place.xy / vec2(v_place.w)) * 0.5) + vec2(0.5);
     float param_2 = v_place.z;
-    bool _205 = is_in_layer(param_1, param_2);
-    if (!_205)
+    bool _211 = is_in_layer(param_1, param_2);
+    if (!_211)
     {
         discard;
     }

@@ -14,8 +14,9 @@ layout(location = 10) in vec4 i_row2;
 out vec4 v_place;
 out vec4 v_color;
 layout(location = 11) in vec4 i_color;
-out vec2 v_uv;
+out vec4 v_cell;
 layout(location = 13) in vec4 i_rect;
+out vec2 v_uv;
 out vec3 v_edge;
 
 vec4 for_this_api(inout vec4 clip)
@@ -44,7 +45,8 @@ void main()
     v_place = mat4(Camera[0], Camera[1], Camera[2], Camera[3]) * point;
     v_place.z = dot(Camera[6], point);
     v_color = vec4(i_color.xyz * i_color.w, i_color.w);
-    v_uv = (i_rect.xy + (a_position.xy * i_rect.zw)) * 1.999969482421875;
+    v_cell = vec4(i_rect.xy, i_rect.xy + i_rect.zw) * 1.999969482421875;
+    v_uv = mix(v_cell.xy, v_cell.zw, a_position.xy);
     v_edge = vec3(i_row0.z, i_row1.z, i_row2.z);
 }
 

@@ -11,7 +11,7 @@ precision BEST_PRECISION int;
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _110 = (OUTPUT == 1);
+const bool _116 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -92,6 +92,7 @@ const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 uniform BEST_PRECISION sampler2D u_texture;
 
 varying vec2 v_uv;
+varying vec4 v_cell;
 varying vec3 v_edge;
 varying vec4 v_color;
 
@@ -104,17 +105,17 @@ vec3 srgb_decode(vec3 encoded)
 
 void main()
 {
-    vec4 texel = texture2D(u_texture, v_uv);
+    vec4 texel = texture2D(u_texture, clamp(v_uv, v_cell.xy, v_cell.zw));
     float coverage = clamp(((texel.w - v_edge.x) * v_edge.y) + 0.5, 0.0, 1.0);
     gl_FragData[0] = v_color * mix(vec4(coverage), texel, vec4(v_edge.z));
-    if (_110)
+    if (_116)
     {
         vec3 param = gl_FragData[0].xyz / vec3(max(gl_FragData[0].w, 0.001000000047497451305389404296875));
-        float _125 = gl_FragData[0].w;
-        vec3 _126 = srgb_decode(param) * _125;
-        gl_FragData[0].x = _126.x;
-        gl_FragData[0].y = _126.y;
-        gl_FragData[0].z = _126.z;
+        float _131 = gl_FragData[0].w;
+        vec3 _132 = srgb_decode(param) * _131;
+        gl_FragData[0].x = _132.x;
+        gl_FragData[0].y = _132.y;
+        gl_FragData[0].z = _132.z;
     }
 }
 

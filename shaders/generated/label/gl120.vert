@@ -13,8 +13,9 @@ attribute vec4 i_row1;
 attribute vec4 i_row2;
 varying vec4 v_color;
 attribute vec4 i_color;
-varying vec2 v_uv;
+varying vec4 v_cell;
 attribute vec4 i_rect;
+varying vec2 v_uv;
 varying vec3 v_edge;
 
 vec4 for_this_api(inout vec4 clip)
@@ -41,7 +42,8 @@ void main()
     vec3 param = point.xyz;
     gl_Position = project(param);
     v_color = vec4(i_color.xyz * i_color.w, i_color.w);
-    v_uv = (i_rect.xy + (a_position.xy * i_rect.zw)) * 1.999969482421875;
+    v_cell = vec4(i_rect.xy, i_rect.xy + i_rect.zw) * 1.999969482421875;
+    v_uv = mix(v_cell.xy, v_cell.zw, a_position.xy);
     v_edge = vec3(i_row0.z, i_row1.z, i_row2.z);
 }
 

@@ -4,7 +4,7 @@
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _110 = (OUTPUT == 1);
+const bool _116 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -85,6 +85,7 @@ const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 uniform sampler2D u_texture;
 
 in vec2 v_uv;
+in vec4 v_cell;
 in vec3 v_edge;
 layout(location = 0) out vec4 o_color;
 in vec4 v_color;
@@ -98,17 +99,17 @@ vec3 srgb_decode(vec3 encoded)
 
 void main()
 {
-    vec4 texel = texture(u_texture, v_uv);
+    vec4 texel = texture(u_texture, clamp(v_uv, v_cell.xy, v_cell.zw));
     float coverage = clamp(((texel.w - v_edge.x) * v_edge.y) + 0.5, 0.0, 1.0);
     o_color = v_color * mix(vec4(coverage), texel, vec4(v_edge.z));
-    if (_110)
+    if (_116)
     {
         vec3 param = o_color.xyz / vec3(max(o_color.w, 0.001000000047497451305389404296875));
-        float _125 = o_color.w;
-        vec3 _126 = srgb_decode(param) * _125;
-        o_color.x = _126.x;
-        o_color.y = _126.y;
-        o_color.z = _126.z;
+        float _131 = o_color.w;
+        vec3 _132 = srgb_decode(param) * _131;
+        o_color.x = _132.x;
+        o_color.y = _132.y;
+        o_color.z = _132.z;
     }
 }
 

@@ -21,46 +21,46 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _297 = (TONE_CURVE == 1);
-const bool _331 = (TONE_CURVE == 2);
+const bool _315 = (TONE_CURVE == 1);
+const bool _349 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_24
 #define SPIRV_CROSS_CONSTANT_ID_24 0
 #endif
 const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
-const bool _826 = (SHADOWS == 1);
+const bool _844 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _912 = (CLEARCOAT == 1);
-const bool _1041 = (CLEARCOAT == 1);
-const bool _1069 = (CLEARCOAT == 1);
+const bool _930 = (CLEARCOAT == 1);
+const bool _1059 = (CLEARCOAT == 1);
+const bool _1087 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_30
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _1097 = (RIBBON != 0);
+const bool _1115 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1163 = (OUTPUT == 1);
+const bool _1188 = (OUTPUT != 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1192 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1211 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1211 = (DECODE_TEXELS == 1);
+const bool _1230 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1234 = (ALPHA == 2);
-const bool _1263 = (ALPHA == 1);
+const bool _1253 = (ALPHA == 2);
+const bool _1282 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
@@ -140,22 +140,22 @@ vec4 base_color()
     if (true)
     {
         vec4 texel = base_texel();
-        if (_1192)
-        {
-            vec4 _1195 = texel;
-            float _1198 = texel.w;
-            vec3 _1203 = min(_1195.xyz / vec3(max(_1198, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1203.x;
-            texel.y = _1203.y;
-            texel.z = _1203.z;
-        }
         if (_1211)
         {
+            vec4 _1214 = texel;
+            float _1217 = texel.w;
+            vec3 _1222 = min(_1214.xyz / vec3(max(_1217, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1222.x;
+            texel.y = _1222.y;
+            texel.z = _1222.z;
+        }
+        if (_1230)
+        {
             vec3 param = texel.xyz;
-            vec3 _1217 = srgb_decode(param);
-            texel.x = _1217.x;
-            texel.y = _1217.y;
-            texel.z = _1217.z;
+            vec3 _1236 = srgb_decode(param);
+            texel.x = _1236.x;
+            texel.y = _1236.y;
+            texel.z = _1236.z;
         }
         color *= texel;
     }
@@ -164,16 +164,16 @@ vec4 base_color()
 
 float facing()
 {
-    bool _1104;
-    if (!_1097)
+    bool _1122;
+    if (!_1115)
     {
-        _1104 = gl_FrontFacing;
+        _1122 = gl_FrontFacing;
     }
     else
     {
-        _1104 = _1097;
+        _1122 = _1115;
     }
-    return _1104 ? 1.0 : (-1.0);
+    return _1122 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -228,8 +228,8 @@ vec2 unfolded(vec3 direction)
     vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
     level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _441 = bvec2(direction.y < 0.0);
-    return (vec2(_441.x ? folded.x : level.x, _441.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+    bvec2 _458 = bvec2(direction.y < 0.0);
+    return (vec2(_458.x ? folded.x : level.x, _458.y ? folded.y : level.y) * 0.5) + vec2(0.5);
 }
 
 vec3 unpack_light(vec4 texel)
@@ -241,16 +241,16 @@ vec3 unpack_light(vec4 texel)
 vec3 environment_tile(vec2 place, float tile)
 {
     float row = step(4.5, tile);
-    vec3 _456;
+    vec3 _473;
     if (tile < 0.5)
     {
-        _456 = vec3(0.0, 0.0, 1.0);
+        _473 = vec3(0.0, 0.0, 1.0);
     }
     else
     {
-        _456 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+        _473 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
     }
-    vec3 square = _456;
+    vec3 square = _473;
     vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
     vec4 param = texture(u_environment, at * vec2(1.0, 0.666666686534881591796875));
     return unpack_light(param);
@@ -283,7 +283,7 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
-    float k = alpha / (dot(sine, sine) + (scaled_cosine * scaled_cosine));
+    float k = alpha / max(dot(sine, sine) + (scaled_cosine * scaled_cosine), 9.9999997473787516355514526367188e-05);
     return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
@@ -303,7 +303,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
         float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
         vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        if (_826)
+        if (_844)
         {
             arriving *= shares.x;
             shares = vec4(shares.yzw, 1.0);
@@ -321,7 +321,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         vec3 param_5 = halfway;
         float param_6 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
-        if (_912)
+        if (_930)
         {
             vec3 param_7 = s.coat_normal;
             vec3 param_8 = to_light;
@@ -363,7 +363,7 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_1041)
+    if (_1059)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -375,10 +375,10 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     vec3 param_21 = to_eye;
     vec4 param_22 = shares;
     vec3 param_23 = on_coat;
-    vec3 _1065 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    vec3 _1083 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
     on_coat = param_23;
-    radiance += _1065;
-    if (_1069)
+    radiance += _1083;
+    if (_1087)
     {
         float param_24 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
@@ -386,6 +386,13 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
         passed *= (1.0 - coat);
     }
     return radiance;
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _132 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _137 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_137.x ? _132.x : vec4(0.0).x, _137.y ? _132.y : vec4(0.0).y, _137.z ? _132.z : vec4(0.0).z, _137.w ? _132.w : vec4(0.0).w);
 }
 
 vec3 neutral(inout vec3 color)
@@ -402,23 +409,23 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_297)
+    if (_315)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _332;
-    if (_331)
+    vec3 _350;
+    if (_349)
     {
-        _332 = min(color, vec3(1.0));
+        _350 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _341 = neutral(param);
-        _332 = _341;
+        vec3 _359 = neutral(param);
+        _350 = _359;
     }
-    return _332;
+    return _350;
 }
 
 vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
@@ -428,20 +435,15 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1158 = shade(param, param_1, param_2, param_3);
+    vec3 _1176 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1158 + deferred_light;
-    vec3 _1164;
-    if (_1163)
+    vec4 param_4 = vec4(_1176 + deferred_light, 1.0);
+    vec3 color = finite(param_4).xyz;
+    if (_1188)
     {
-        _1164 = min(color, vec3(16000.0));
+        vec3 param_5 = color;
+        color = tone_map(param_5);
     }
-    else
-    {
-        vec3 param_4 = color;
-        _1164 = tone_map(param_4);
-    }
-    color = _1164;
     return vec4(color, 1.0);
 }
 
@@ -455,16 +457,16 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = base_color();
-    float _1235;
-    if (_1234)
+    float _1254;
+    if (_1253)
     {
-        _1235 = color.w;
+        _1254 = color.w;
     }
     else
     {
-        _1235 = 1.0;
+        _1254 = 1.0;
     }
-    float alpha = _1235;
+    float alpha = _1254;
     vec4 param = color;
     Surface param_1 = surface_of(param);
     vec4 param_2 = vec4(1.0);
@@ -474,7 +476,7 @@ void main()
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1263)
+    if (_1282)
     {
         if (color.w < Material[0].w)
         {
@@ -482,10 +484,10 @@ void main()
         }
     }
     vec3 param_4 = color.xyz;
-    vec3 _1277 = srgb_encode(param_4);
-    color.x = _1277.x;
-    color.y = _1277.y;
-    color.z = _1277.z;
+    vec3 _1296 = srgb_encode(param_4);
+    color.x = _1296.x;
+    color.y = _1296.y;
+    color.z = _1296.z;
     o_color = vec4(color.xyz * alpha, alpha);
 }
 

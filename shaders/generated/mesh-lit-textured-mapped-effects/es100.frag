@@ -28,12 +28,12 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _303 = (SECOND_UVS == 1);
+const bool _322 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _380 = (WRAP_U != 0);
+const bool _398 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
@@ -42,153 +42,153 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _494 = (TONE_CURVE == 1);
-const bool _527 = (TONE_CURVE == 2);
+const bool _511 = (TONE_CURVE == 1);
+const bool _544 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_24
 #define SPIRV_CROSS_CONSTANT_ID_24 0
 #endif
 const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
-const bool _1015 = (SHADOWS == 1);
+const bool _1033 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _1101 = (CLEARCOAT == 1);
-const bool _1229 = (CLEARCOAT == 1);
-const bool _1257 = (CLEARCOAT == 1);
+const bool _1119 = (CLEARCOAT == 1);
+const bool _1247 = (CLEARCOAT == 1);
+const bool _1275 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_9
 #define SPIRV_CROSS_CONSTANT_ID_9 0
 #endif
 const int NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_9;
-const bool _1368 = (NORMAL_MAP != 0);
+const bool _1386 = (NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_10
 #define SPIRV_CROSS_CONSTANT_ID_10 0
 #endif
 const int FINISH_MAP = SPIRV_CROSS_CONSTANT_ID_10;
-const bool _1393 = (FINISH_MAP != 0);
+const bool _1411 = (FINISH_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_11
 #define SPIRV_CROSS_CONSTANT_ID_11 0
 #endif
 const int EMISSIVE_MAP = SPIRV_CROSS_CONSTANT_ID_11;
-const bool _1420 = (EMISSIVE_MAP != 0);
+const bool _1438 = (EMISSIVE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_12
 #define SPIRV_CROSS_CONSTANT_ID_12 0
 #endif
 const int OCCLUSION_MAP = SPIRV_CROSS_CONSTANT_ID_12;
-const bool _1441 = (OCCLUSION_MAP != 0);
+const bool _1459 = (OCCLUSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_7
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
-const bool _1460 = (TRANSMISSION != 0);
+const bool _1478 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_13
 #define SPIRV_CROSS_CONSTANT_ID_13 0
 #endif
 const int TRANSMISSION_MAP = SPIRV_CROSS_CONSTANT_ID_13;
-const bool _1473 = (TRANSMISSION_MAP != 0);
+const bool _1491 = (TRANSMISSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_14
 #define SPIRV_CROSS_CONSTANT_ID_14 0
 #endif
 const int COAT_MAP = SPIRV_CROSS_CONSTANT_ID_14;
-const bool _1492 = (COAT_MAP != 0);
+const bool _1510 = (COAT_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_15
 #define SPIRV_CROSS_CONSTANT_ID_15 0
 #endif
 const int COAT_ROUGHNESS_MAP = SPIRV_CROSS_CONSTANT_ID_15;
-const bool _1512 = (COAT_ROUGHNESS_MAP != 0);
+const bool _1530 = (COAT_ROUGHNESS_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_16
 #define SPIRV_CROSS_CONSTANT_ID_16 0
 #endif
 const int COAT_NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_16;
-const bool _1533 = (COAT_NORMAL_MAP != 0);
+const bool _1551 = (COAT_NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_17
 #define SPIRV_CROSS_CONSTANT_ID_17 0
 #endif
 const int SPECULAR_MAP = SPIRV_CROSS_CONSTANT_ID_17;
-const bool _1560 = (SPECULAR_MAP != 0);
+const bool _1578 = (SPECULAR_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_18
 #define SPIRV_CROSS_CONSTANT_ID_18 0
 #endif
 const int SPECULAR_COLOR_MAP = SPIRV_CROSS_CONSTANT_ID_18;
-const bool _1581 = (SPECULAR_COLOR_MAP != 0);
-const bool _1620 = (TRANSMISSION != 2);
+const bool _1599 = (SPECULAR_COLOR_MAP != 0);
+const bool _1638 = (TRANSMISSION != 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1701 = (OUTPUT == 1);
+const bool _1718 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_30
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _1744 = (RIBBON != 0);
-const bool _1811 = (OUTPUT == 1);
-const bool _1823 = (TRANSMISSION != 0);
+const bool _1761 = (RIBBON != 0);
+const bool _1835 = (OUTPUT != 1);
+const bool _1841 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_8
 #define SPIRV_CROSS_CONSTANT_ID_8 0
 #endif
 const int BASE_MAP = SPIRV_CROSS_CONSTANT_ID_8;
-const bool _1846 = (BASE_MAP != 0);
+const bool _1866 = (BASE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1852 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1872 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1871 = (DECODE_TEXELS == 1);
+const bool _1891 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_22
 #define SPIRV_CROSS_CONSTANT_ID_22 0
 #endif
 const int UNLIT = SPIRV_CROSS_CONSTANT_ID_22;
-const bool _2499 = (UNLIT == 0);
+const bool _2518 = (UNLIT == 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_29
 #define SPIRV_CROSS_CONSTANT_ID_29 0
 #endif
 const int RIM = SPIRV_CROSS_CONSTANT_ID_29;
-const bool _2503 = (RIM == 1);
+const bool _2522 = (RIM == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_28
 #define SPIRV_CROSS_CONSTANT_ID_28 0
 #endif
 const int DEFERRED = SPIRV_CROSS_CONSTANT_ID_28;
-const bool _2528 = (DEFERRED == 1);
-const bool _2537 = (SHADOWS == 1);
+const bool _2547 = (DEFERRED == 1);
+const bool _2556 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_25
 #define SPIRV_CROSS_CONSTANT_ID_25 0
 #endif
 const int FOG = SPIRV_CROSS_CONSTANT_ID_25;
-const bool _2553 = (FOG == 1);
-const bool _2573 = (OUTPUT == 0);
+const bool _2572 = (FOG == 1);
+const bool _2592 = (OUTPUT == 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _2595 = (ALPHA == 2);
-const bool _2623 = (OUTPUT == 2);
-const bool _2633 = (OUTPUT == 3);
-const bool _2647 = (OUTPUT == 4);
-const bool _2669 = (ALPHA == 1);
+const bool _2614 = (ALPHA == 2);
+const bool _2642 = (OUTPUT == 2);
+const bool _2652 = (OUTPUT == 3);
+const bool _2666 = (OUTPUT == 4);
+const bool _2690 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_26
 #define SPIRV_CROSS_CONSTANT_ID_26 0
 #endif
 const int CLIP = SPIRV_CROSS_CONSTANT_ID_26;
-const bool _2679 = (CLIP == 1);
+const bool _2700 = (CLIP == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_27
 #define SPIRV_CROSS_CONSTANT_ID_27 0
 #endif
 const int PEEL = SPIRV_CROSS_CONSTANT_ID_27;
-const bool _2692 = (PEEL == 1);
-const bool _2707 = (RIBBON != 0);
-const bool _2738 = (RIBBON == 2);
-const bool _2755 = (ALPHA == 1);
-const bool _2756 = (CLIP == 1);
-const bool _2757 = (_2755 || _2756);
-const bool _2758 = (PEEL == 1);
-const bool _2759 = (_2757 || _2758);
-const bool _2760 = (RIBBON != 0);
-const bool _2761 = (_2759 || _2760);
+const bool _2713 = (PEEL == 1);
+const bool _2728 = (RIBBON != 0);
+const bool _2759 = (RIBBON == 2);
+const bool _2776 = (ALPHA == 1);
+const bool _2777 = (CLIP == 1);
+const bool _2778 = (_2776 || _2777);
+const bool _2779 = (PEEL == 1);
+const bool _2780 = (_2778 || _2779);
+const bool _2781 = (RIBBON != 0);
+const bool _2782 = (_2780 || _2781);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
@@ -227,25 +227,25 @@ varying vec4 v_clip;
 
 vec2 transformed_uv(vec4 u_row, vec4 v_row)
 {
-    bool _312;
-    if (_303)
+    bool _331;
+    if (_322)
     {
-        _312 = u_row.w > 0.5;
+        _331 = u_row.w > 0.5;
     }
     else
     {
-        _312 = _303;
+        _331 = _322;
     }
-    vec2 _313;
-    if (_312)
+    vec2 _332;
+    if (_331)
     {
-        _313 = v_uv.zw;
+        _332 = v_uv.zw;
     }
     else
     {
-        _313 = v_uv.xy;
+        _332 = v_uv.xy;
     }
-    vec3 uv = vec3(_313, 1.0);
+    vec3 uv = vec3(_332, 1.0);
     return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
 }
 
@@ -267,7 +267,7 @@ vec4 base_texel()
     vec4 param = Material[5];
     vec4 param_1 = Material[6];
     vec2 uv = transformed_uv(param, param_1);
-    if (_380)
+    if (_398)
     {
         float param_2 = uv.x;
         int param_3 = WRAP_U;
@@ -288,25 +288,25 @@ vec3 srgb_decode(vec3 encoded)
 vec4 base_color()
 {
     vec4 color = v_color;
-    if (_1846)
+    if (_1866)
     {
         vec4 texel = base_texel();
-        if (_1852)
+        if (_1872)
         {
-            vec4 _1855 = texel;
-            float _1858 = texel.w;
-            vec3 _1863 = min(_1855.xyz / vec3(max(_1858, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1863.x;
-            texel.y = _1863.y;
-            texel.z = _1863.z;
+            vec4 _1875 = texel;
+            float _1878 = texel.w;
+            vec3 _1883 = min(_1875.xyz / vec3(max(_1878, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1883.x;
+            texel.y = _1883.y;
+            texel.z = _1883.z;
         }
-        if (_1871)
+        if (_1891)
         {
             vec3 param = texel.xyz;
-            vec3 _1877 = srgb_decode(param);
-            texel.x = _1877.x;
-            texel.y = _1877.y;
-            texel.z = _1877.z;
+            vec3 _1897 = srgb_decode(param);
+            texel.x = _1897.x;
+            texel.y = _1897.y;
+            texel.z = _1897.z;
         }
         color *= texel;
     }
@@ -315,16 +315,16 @@ vec4 base_color()
 
 float facing()
 {
-    bool _1751;
-    if (!_1744)
+    bool _1768;
+    if (!_1761)
     {
-        _1751 = gl_FrontFacing;
+        _1768 = gl_FrontFacing;
     }
     else
     {
-        _1751 = _1744;
+        _1768 = _1761;
     }
-    return _1751 ? 1.0 : (-1.0);
+    return _1768 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -340,16 +340,16 @@ Surface plain_surface(vec4 color, float metallic, float roughness, vec3 normal)
 vec3 bent(vec3 normal, float facing_1, vec4 texel, float scale)
 {
     vec3 tangent = v_tangent.xyz * (facing_1 / max(length(v_tangent.xyz), 0.001000000047497451305389404296875));
-    float _1318;
+    float _1336;
     if (v_tangent.w < 0.0)
     {
-        _1318 = -facing_1;
+        _1336 = -facing_1;
     }
     else
     {
-        _1318 = facing_1;
+        _1336 = facing_1;
     }
-    vec3 bitangent = cross(normal, tangent) * _1318;
+    vec3 bitangent = cross(normal, tangent) * _1336;
     vec3 local = ((texel.xyz * 2.0) - vec3(1.0)) * vec3(scale, scale, 1.0);
     vec3 sum = ((tangent * local.x) + (bitangent * local.y)) + (normal * local.z);
     return sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
@@ -357,24 +357,24 @@ vec3 bent(vec3 normal, float facing_1, vec4 texel, float scale)
 
 vec3 color_of(vec4 texel, int use)
 {
-    vec3 _1286;
+    vec3 _1304;
     if (use == 2)
     {
         vec3 param = texel.xyz;
-        _1286 = srgb_decode(param);
+        _1304 = srgb_decode(param);
     }
     else
     {
-        _1286 = texel.xyz;
+        _1304 = texel.xyz;
     }
-    return _1286;
+    return _1304;
 }
 
 void apply_maps(inout Surface s, float facing_1)
 {
     vec3 f0 = Material[1].xyz;
     s.f90 = Material[1].w;
-    if (_1368)
+    if (_1386)
     {
         vec4 param = Material[7];
         vec4 param_1 = Material[8];
@@ -384,7 +384,7 @@ void apply_maps(inout Surface s, float facing_1)
         float param_5 = Material[2].x;
         s.normal = bent(param_2, param_3, param_4, param_5);
     }
-    if (_1393)
+    if (_1411)
     {
         vec4 param_6 = Material[9];
         vec4 param_7 = Material[10];
@@ -392,7 +392,7 @@ void apply_maps(inout Surface s, float facing_1)
         s.roughness *= finish.y;
         s.metallic *= finish.z;
     }
-    if (_1420)
+    if (_1438)
     {
         vec4 param_8 = Material[11];
         vec4 param_9 = Material[12];
@@ -400,37 +400,37 @@ void apply_maps(inout Surface s, float facing_1)
         int param_11 = EMISSIVE_MAP;
         s.emissive *= color_of(param_10, param_11);
     }
-    if (_1441)
+    if (_1459)
     {
         vec4 param_12 = Material[13];
         vec4 param_13 = Material[14];
         s.occlusion = mix(1.0, texture2D(u_occlusion, transformed_uv(param_12, param_13)).x, Material[2].y);
     }
-    if (_1460)
+    if (_1478)
     {
         s.transmission = Material[2].z;
     }
     s.coat = Material[3].x;
     s.coat_roughness = Material[3].y;
-    if (_1473)
+    if (_1491)
     {
         vec4 param_14 = Material[15];
         vec4 param_15 = Material[16];
         s.transmission *= texture2D(u_transmission, transformed_uv(param_14, param_15)).x;
     }
-    if (_1492)
+    if (_1510)
     {
         vec4 param_16 = Material[17];
         vec4 param_17 = Material[18];
         s.coat *= texture2D(u_coat, transformed_uv(param_16, param_17)).x;
     }
-    if (_1512)
+    if (_1530)
     {
         vec4 param_18 = Material[19];
         vec4 param_19 = Material[20];
         s.coat_roughness *= texture2D(u_coat_roughness, transformed_uv(param_18, param_19)).y;
     }
-    if (_1533)
+    if (_1551)
     {
         vec4 param_20 = Material[21];
         vec4 param_21 = Material[22];
@@ -440,13 +440,13 @@ void apply_maps(inout Surface s, float facing_1)
         float param_25 = Material[3].z;
         s.coat_normal = bent(param_22, param_23, param_24, param_25);
     }
-    if (_1560)
+    if (_1578)
     {
         vec4 param_26 = Material[23];
         vec4 param_27 = Material[24];
         s.f90 *= texture2D(u_specular, transformed_uv(param_26, param_27)).w;
     }
-    if (_1581)
+    if (_1599)
     {
         vec4 param_28 = Material[25];
         vec4 param_29 = Material[26];
@@ -495,8 +495,8 @@ vec3 pack_normal(vec3 normal)
 {
     vec2 level = normal.xy / vec2(max((abs(normal.x) + abs(normal.y)) + abs(normal.z), 0.001000000047497451305389404296875));
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _1977 = bvec2(normal.z < 0.0);
-    vec2 steps = floor((vec2(_1977.x ? folded.x : level.x, _1977.y ? folded.y : level.y) * 2047.0) + vec2(2047.5));
+    bvec2 _1997 = bvec2(normal.z < 0.0);
+    vec2 steps = floor((vec2(_1997.x ? folded.x : level.x, _1997.y ? folded.y : level.y) * 2047.0) + vec2(2047.5));
     float param = (steps.x * 4096.0) + steps.y;
     return three_bytes(param);
 }
@@ -571,25 +571,25 @@ float sun_shadow(inout vec4 map, bool has_cascades, vec3 to_light, vec3 position
     for (int i = 0; i < 2; i++)
     {
         vec2 apart = abs(at.xy - Lighting[i * 1 + 32].xy) * Lighting[i * 1 + 32].z;
-        bool _2191;
+        bool _2211;
         if (has_cascades)
         {
-            _2191 = Lighting[i * 1 + 32].w > 0.5;
+            _2211 = Lighting[i * 1 + 32].w > 0.5;
         }
         else
         {
-            _2191 = has_cascades;
+            _2211 = has_cascades;
         }
-        bool _2204;
-        if (_2191)
+        bool _2224;
+        if (_2211)
         {
-            _2204 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
+            _2224 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
         }
         else
         {
-            _2204 = _2191;
+            _2224 = _2211;
         }
-        if (_2204)
+        if (_2224)
         {
             map = Lighting[i * 1 + 32];
         }
@@ -612,40 +612,40 @@ float lamp_shadow(vec4 map, vec3 axis, inout vec3 from_lamp, vec3 normal)
     vec3 param_1 = normalize(from_lamp);
     from_lamp += (normal * (clearance(param, param_1) * texel));
     vec3 size = abs(from_lamp);
-    vec3 _2292;
+    vec3 _2312;
     if (size.x >= max(size.y, size.z))
     {
-        _2292 = vec3(1.0, 0.0, 0.0);
+        _2312 = vec3(1.0, 0.0, 0.0);
     }
     else
     {
-        bvec3 _2304 = bvec3(size.y >= size.z);
-        _2292 = vec3(_2304.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _2304.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _2304.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
+        bvec3 _2324 = bvec3(size.y >= size.z);
+        _2312 = vec3(_2324.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _2324.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _2324.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
     }
-    vec3 major = _2292;
+    vec3 major = _2312;
     float backwards = step(dot(major, from_lamp), 0.0);
     bool is_cube = map.z > 0.5;
-    vec3 _2318;
+    vec3 _2338;
     if (is_cube)
     {
-        _2318 = major * (1.0 - (2.0 * backwards));
+        _2338 = major * (1.0 - (2.0 * backwards));
     }
     else
     {
-        _2318 = normalize(axis);
+        _2338 = normalize(axis);
     }
-    vec3 forward = _2318;
-    vec3 _2332;
+    vec3 forward = _2338;
+    vec3 _2352;
     if (is_cube)
     {
-        _2332 = major.yzx;
+        _2352 = major.yzx;
     }
     else
     {
-        _2332 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
+        _2352 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
     }
     vec3 param_2 = forward;
-    vec3 param_3 = _2332;
+    vec3 param_3 = _2352;
     vec3 param_4 = from_lamp;
     vec3 at = seen_along(param_2, param_3, param_4);
     float face = map.z * (dot(major, vec3(0.0, 2.0, 4.0)) + backwards);
@@ -671,8 +671,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_2 = Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_3 = position;
             vec3 param_4 = normal;
-            float _2426 = sun_shadow(param, param_1, param_2, param_3, param_4);
-            share = _2426;
+            float _2446 = sun_shadow(param, param_1, param_2, param_3, param_4);
+            share = _2446;
         }
         else
         {
@@ -680,8 +680,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_6 = -Lighting[((3 * i) + 2) * 1 + 4].xyz;
             vec3 param_7 = position - Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_8 = normal;
-            float _2450 = lamp_shadow(param_5, param_6, param_7, param_8);
-            share = _2450;
+            float _2470 = lamp_shadow(param_5, param_6, param_7, param_8);
+            share = _2470;
         }
         shares = mix(shares, vec4(share), vec4(equal(ivec4(0, 1, 2, 3), ivec4(i))));
     }
@@ -707,23 +707,23 @@ vec2 unfolded(vec3 direction)
     vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
     level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _636 = bvec2(direction.y < 0.0);
-    return (vec2(_636.x ? folded.x : level.x, _636.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+    bvec2 _653 = bvec2(direction.y < 0.0);
+    return (vec2(_653.x ? folded.x : level.x, _653.y ? folded.y : level.y) * 0.5) + vec2(0.5);
 }
 
 vec3 environment_tile(vec2 place, float tile)
 {
     float row = step(4.5, tile);
-    vec3 _650;
+    vec3 _667;
     if (tile < 0.5)
     {
-        _650 = vec3(0.0, 0.0, 1.0);
+        _667 = vec3(0.0, 0.0, 1.0);
     }
     else
     {
-        _650 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+        _667 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
     }
-    vec3 square = _650;
+    vec3 square = _667;
     vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
     vec4 param = texture2D(u_environment, at * vec2(1.0, 0.666666686534881591796875));
     return unpack_light(param);
@@ -756,7 +756,7 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
-    float k = alpha / (dot(sine, sine) + (scaled_cosine * scaled_cosine));
+    float k = alpha / max(dot(sine, sine) + (scaled_cosine * scaled_cosine), 9.9999997473787516355514526367188e-05);
     return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
@@ -776,7 +776,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
         float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
         vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        if (_1015)
+        if (_1033)
         {
             arriving *= shares.x;
             shares = vec4(shares.yzw, 1.0);
@@ -794,7 +794,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         vec3 param_5 = halfway;
         float param_6 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
-        if (_1101)
+        if (_1119)
         {
             vec3 param_7 = s.coat_normal;
             vec3 param_8 = to_light;
@@ -836,7 +836,7 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_1229)
+    if (_1247)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -848,10 +848,10 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     vec3 param_21 = to_eye;
     vec4 param_22 = shares;
     vec3 param_23 = on_coat;
-    vec3 _1253 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    vec3 _1271 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
     on_coat = param_23;
-    radiance += _1253;
-    if (_1257)
+    radiance += _1271;
+    if (_1275)
     {
         float param_24 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
@@ -859,6 +859,13 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
         passed *= (1.0 - coat);
     }
     return radiance;
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _237 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _241 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_241.x ? _237.x : vec4(0.0).x, _241.y ? _237.y : vec4(0.0).y, _241.z ? _237.z : vec4(0.0).z, _241.w ? _237.w : vec4(0.0).w);
 }
 
 vec3 neutral(inout vec3 color)
@@ -875,29 +882,29 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_494)
+    if (_511)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _528;
-    if (_527)
+    vec3 _545;
+    if (_544)
     {
-        _528 = min(color, vec3(1.0));
+        _545 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _537 = neutral(param);
-        _528 = _537;
+        vec3 _554 = neutral(param);
+        _545 = _554;
     }
-    return _528;
+    return _545;
 }
 
 vec4 backdrop(float roughness)
 {
     vec2 center = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
-    if (_1620)
+    if (_1638)
     {
         return texture2D(u_backdrop, center);
     }
@@ -917,17 +924,17 @@ vec4 over_backdrop(inout vec3 color, vec3 passed, float roughness)
     float param = roughness;
     vec4 behind = backdrop(param);
     float alpha = 1.0 - (dot(passed, vec3(0.3333333432674407958984375)) * (1.0 - behind.w));
-    vec3 _1702;
-    if (_1701)
+    vec3 _1719;
+    if (_1718)
     {
-        _1702 = behind.xyz;
+        _1719 = behind.xyz;
     }
     else
     {
         vec3 param_1 = min(behind.xyz / vec3(max(behind.w, 0.001000000047497451305389404296875)), vec3(1.0));
-        _1702 = srgb_decode(param_1) * behind.w;
+        _1719 = srgb_decode(param_1) * behind.w;
     }
-    color += (passed * _1702);
+    color += (passed * _1719);
     vec3 param_2 = color;
     alpha = clamp(max(alpha, brightest(param_2)), 0.001000000047497451305389404296875, 1.0);
     return vec4(color / vec3(alpha), alpha);
@@ -940,27 +947,23 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1807 = shade(param, param_1, param_2, param_3);
+    vec3 _1824 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1807 + deferred_light;
-    vec3 _1812;
-    if (_1811)
-    {
-        _1812 = min(color, vec3(16000.0));
-    }
-    else
-    {
-        vec3 param_4 = color;
-        _1812 = tone_map(param_4);
-    }
-    color = _1812;
-    if (_1823)
+    vec4 param_4 = vec4(_1824 + deferred_light, 1.0);
+    vec3 color = finite(param_4).xyz;
+    if (_1835)
     {
         vec3 param_5 = color;
-        vec3 param_6 = passed;
-        float param_7 = s.roughness;
-        vec4 _1833 = over_backdrop(param_5, param_6, param_7);
-        return _1833;
+        color = tone_map(param_5);
+    }
+    if (_1841)
+    {
+        vec3 param_6 = color;
+        vec3 param_7 = passed;
+        float param_8 = s.roughness;
+        vec4 _1851 = over_backdrop(param_6, param_7, param_8);
+        vec4 param_9 = _1851;
+        return finite(param_9);
     }
     return vec4(color, 1.0);
 }
@@ -968,21 +971,21 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
 vec4 picture(inout Surface s, vec3 smooth_normal, vec2 screen)
 {
     vec4 color = vec4(s.base, 1.0);
-    if (_2499)
+    if (_2518)
     {
-        if (_2503)
+        if (_2522)
         {
             vec3 param = v_position;
             s.emissive += (Material[4].xyz * pow(max(1.0 - abs(dot(s.normal, eye_from(param))), 9.9999997473787516355514526367188e-05), Material[4].w));
         }
         vec3 lamplight = vec3(0.0);
-        if (_2528)
+        if (_2547)
         {
             vec4 param_1 = texture2D(u_backdrop, screen);
             lamplight = unpack_light(param_1);
         }
         vec4 shares = vec4(1.0);
-        if (_2537)
+        if (_2556)
         {
             vec3 param_2 = v_position;
             vec3 param_3 = smooth_normal;
@@ -993,50 +996,50 @@ vec4 picture(inout Surface s, vec3 smooth_normal, vec2 screen)
         vec3 param_6 = lamplight;
         color = lit(param_4, param_5, param_6);
     }
-    if (_2553)
+    if (_2572)
     {
-        vec4 _2558 = color;
-        vec3 _2566 = mix(Lighting[36].xyz, _2558.xyz, vec3(exp(-max(v_surface.w, 0.0))));
-        color.x = _2566.x;
-        color.y = _2566.y;
-        color.z = _2566.z;
+        vec4 _2577 = color;
+        vec3 _2585 = mix(Lighting[36].xyz, _2577.xyz, vec3(exp(-max(v_surface.w, 0.0))));
+        color.x = _2585.x;
+        color.y = _2585.y;
+        color.z = _2585.z;
     }
-    if (_2573)
+    if (_2592)
     {
         vec3 param_7 = color.xyz;
-        vec3 _2579 = srgb_encode(param_7);
-        color.x = _2579.x;
-        color.y = _2579.y;
-        color.z = _2579.z;
+        vec3 _2598 = srgb_encode(param_7);
+        color.x = _2598.x;
+        color.y = _2598.y;
+        color.z = _2598.z;
     }
-    float _2596;
-    if (_2595)
+    float _2615;
+    if (_2614)
     {
-        _2596 = clamp(s.alpha, 0.0, 1.0);
+        _2615 = clamp(s.alpha, 0.0, 1.0);
     }
     else
     {
-        _2596 = 1.0;
+        _2615 = 1.0;
     }
-    return vec4(color.xyz, 1.0) * (color.w * _2596);
+    return vec4(color.xyz, 1.0) * (color.w * _2615);
 }
 
 bool is_in_layer(vec2 screen, inout float depth)
 {
     depth -= 1.9999999949504854157567024230957e-06;
     vec4 param = texture2D(u_nearer, screen);
-    bool _2477 = depth > unpack_depth(param);
-    bool _2488;
-    if (_2477)
+    bool _2496 = depth > unpack_depth(param);
+    bool _2507;
+    if (_2496)
     {
         vec4 param_1 = texture2D(u_farther, screen);
-        _2488 = depth <= unpack_depth(param_1);
+        _2507 = depth <= unpack_depth(param_1);
     }
     else
     {
-        _2488 = _2477;
+        _2507 = _2496;
     }
-    return _2488;
+    return _2507;
 }
 
 void main()
@@ -1044,21 +1047,21 @@ void main()
     vec2 screen = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
     vec4 param = base_color();
     Surface s = surface_of(param);
-    if (_2623)
+    if (_2642)
     {
         float param_1 = v_surface.z;
         gl_FragData[0] = pack_depth(param_1);
     }
     else
     {
-        if (_2633)
+        if (_2652)
         {
             vec3 param_2 = s.base;
             gl_FragData[0] = vec4(srgb_encode(param_2), s.metallic);
         }
         else
         {
-            if (_2647)
+            if (_2666)
             {
                 vec3 param_3 = s.normal;
                 gl_FragData[0] = vec4(pack_normal(param_3), s.roughness);
@@ -1068,89 +1071,90 @@ void main()
                 Surface param_4 = s;
                 vec3 param_5 = facing_normal();
                 vec2 param_6 = screen;
-                vec4 _2667 = picture(param_4, param_5, param_6);
-                gl_FragData[0] = _2667;
+                vec4 _2686 = picture(param_4, param_5, param_6);
+                vec4 param_7 = _2686;
+                gl_FragData[0] = finite(param_7);
             }
         }
     }
-    bool _2677;
-    if (_2669)
+    bool _2698;
+    if (_2690)
     {
-        _2677 = s.alpha < Material[0].w;
+        _2698 = s.alpha < Material[0].w;
     }
     else
     {
-        _2677 = _2669;
+        _2698 = _2690;
     }
-    bool is_absent = _2677;
-    if (_2679)
+    bool is_absent = _2698;
+    if (_2700)
     {
-        bool _2690;
+        bool _2711;
         if (!is_absent)
         {
-            _2690 = any(greaterThan(v_clip, vec4(0.0)));
+            _2711 = any(greaterThan(v_clip, vec4(0.0)));
         }
         else
         {
-            _2690 = is_absent;
+            _2711 = is_absent;
         }
-        is_absent = _2690;
+        is_absent = _2711;
     }
-    if (_2692)
+    if (_2713)
     {
-        bool _2706;
+        bool _2727;
         if (!is_absent)
         {
-            vec2 param_7 = screen;
-            float param_8 = v_surface.z;
-            bool _2704 = is_in_layer(param_7, param_8);
-            _2706 = !_2704;
+            vec2 param_8 = screen;
+            float param_9 = v_surface.z;
+            bool _2725 = is_in_layer(param_8, param_9);
+            _2727 = !_2725;
         }
         else
         {
-            _2706 = is_absent;
+            _2727 = is_absent;
         }
-        is_absent = _2706;
+        is_absent = _2727;
     }
-    if (_2707)
+    if (_2728)
     {
         vec3 local = v_tangent.xyz * gl_FragCoord.w;
         float past = max(local.x, local.y);
-        bool _2737;
+        bool _2758;
         if (!is_absent)
         {
-            bool _2727 = past > 0.0;
-            bool _2736;
-            if (_2727)
+            bool _2748 = past > 0.0;
+            bool _2757;
+            if (_2748)
             {
-                _2736 = length(vec2(past, local.z)) > 1.0;
+                _2757 = length(vec2(past, local.z)) > 1.0;
             }
             else
             {
-                _2736 = _2727;
+                _2757 = _2748;
             }
-            _2737 = _2736;
+            _2758 = _2757;
         }
         else
         {
-            _2737 = is_absent;
+            _2758 = is_absent;
         }
-        is_absent = _2737;
+        is_absent = _2758;
     }
-    if (_2738)
+    if (_2759)
     {
-        bool _2754;
+        bool _2775;
         if (!is_absent)
         {
-            _2754 = fract(v_uv.z * Material[2].x) > Material[3].w;
+            _2775 = fract(v_uv.z * Material[2].x) > Material[3].w;
         }
         else
         {
-            _2754 = is_absent;
+            _2775 = is_absent;
         }
-        is_absent = _2754;
+        is_absent = _2775;
     }
-    if (_2761)
+    if (_2782)
     {
         if (is_absent)
         {

@@ -21,12 +21,12 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
 const int SECOND_UVS = SPIRV_CROSS_CONSTANT_ID_5;
-const bool _238 = (SECOND_UVS == 1);
+const bool _257 = (SECOND_UVS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_3
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _315 = (WRAP_U != 0);
+const bool _333 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
@@ -35,109 +35,109 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _429 = (TONE_CURVE == 1);
-const bool _462 = (TONE_CURVE == 2);
+const bool _446 = (TONE_CURVE == 1);
+const bool _479 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_24
 #define SPIRV_CROSS_CONSTANT_ID_24 0
 #endif
 const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
-const bool _947 = (SHADOWS == 1);
+const bool _965 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _1033 = (CLEARCOAT == 1);
-const bool _1161 = (CLEARCOAT == 1);
-const bool _1189 = (CLEARCOAT == 1);
+const bool _1051 = (CLEARCOAT == 1);
+const bool _1179 = (CLEARCOAT == 1);
+const bool _1207 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_9
 #define SPIRV_CROSS_CONSTANT_ID_9 0
 #endif
 const int NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_9;
-const bool _1300 = (NORMAL_MAP != 0);
+const bool _1318 = (NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_10
 #define SPIRV_CROSS_CONSTANT_ID_10 0
 #endif
 const int FINISH_MAP = SPIRV_CROSS_CONSTANT_ID_10;
-const bool _1325 = (FINISH_MAP != 0);
+const bool _1343 = (FINISH_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_11
 #define SPIRV_CROSS_CONSTANT_ID_11 0
 #endif
 const int EMISSIVE_MAP = SPIRV_CROSS_CONSTANT_ID_11;
-const bool _1352 = (EMISSIVE_MAP != 0);
+const bool _1370 = (EMISSIVE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_12
 #define SPIRV_CROSS_CONSTANT_ID_12 0
 #endif
 const int OCCLUSION_MAP = SPIRV_CROSS_CONSTANT_ID_12;
-const bool _1373 = (OCCLUSION_MAP != 0);
+const bool _1391 = (OCCLUSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_7
 #define SPIRV_CROSS_CONSTANT_ID_7 0
 #endif
 const int TRANSMISSION = SPIRV_CROSS_CONSTANT_ID_7;
-const bool _1392 = (TRANSMISSION != 0);
+const bool _1410 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_13
 #define SPIRV_CROSS_CONSTANT_ID_13 0
 #endif
 const int TRANSMISSION_MAP = SPIRV_CROSS_CONSTANT_ID_13;
-const bool _1405 = (TRANSMISSION_MAP != 0);
+const bool _1423 = (TRANSMISSION_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_14
 #define SPIRV_CROSS_CONSTANT_ID_14 0
 #endif
 const int COAT_MAP = SPIRV_CROSS_CONSTANT_ID_14;
-const bool _1424 = (COAT_MAP != 0);
+const bool _1442 = (COAT_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_15
 #define SPIRV_CROSS_CONSTANT_ID_15 0
 #endif
 const int COAT_ROUGHNESS_MAP = SPIRV_CROSS_CONSTANT_ID_15;
-const bool _1444 = (COAT_ROUGHNESS_MAP != 0);
+const bool _1462 = (COAT_ROUGHNESS_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_16
 #define SPIRV_CROSS_CONSTANT_ID_16 0
 #endif
 const int COAT_NORMAL_MAP = SPIRV_CROSS_CONSTANT_ID_16;
-const bool _1465 = (COAT_NORMAL_MAP != 0);
+const bool _1483 = (COAT_NORMAL_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_17
 #define SPIRV_CROSS_CONSTANT_ID_17 0
 #endif
 const int SPECULAR_MAP = SPIRV_CROSS_CONSTANT_ID_17;
-const bool _1492 = (SPECULAR_MAP != 0);
+const bool _1510 = (SPECULAR_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_18
 #define SPIRV_CROSS_CONSTANT_ID_18 0
 #endif
 const int SPECULAR_COLOR_MAP = SPIRV_CROSS_CONSTANT_ID_18;
-const bool _1513 = (SPECULAR_COLOR_MAP != 0);
-const bool _1552 = (TRANSMISSION != 2);
+const bool _1531 = (SPECULAR_COLOR_MAP != 0);
+const bool _1570 = (TRANSMISSION != 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1633 = (OUTPUT == 1);
+const bool _1650 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_30
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _1676 = (RIBBON != 0);
-const bool _1744 = (OUTPUT == 1);
-const bool _1756 = (TRANSMISSION != 0);
+const bool _1693 = (RIBBON != 0);
+const bool _1768 = (OUTPUT != 1);
+const bool _1774 = (TRANSMISSION != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_8
 #define SPIRV_CROSS_CONSTANT_ID_8 0
 #endif
 const int BASE_MAP = SPIRV_CROSS_CONSTANT_ID_8;
-const bool _1779 = (BASE_MAP != 0);
+const bool _1799 = (BASE_MAP != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1785 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1805 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1804 = (DECODE_TEXELS == 1);
+const bool _1824 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1827 = (ALPHA == 2);
-const bool _1856 = (ALPHA == 1);
+const bool _1847 = (ALPHA == 2);
+const bool _1876 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_21
 #define SPIRV_CROSS_CONSTANT_ID_21 0
 #endif
@@ -196,25 +196,25 @@ varying vec4 v_color;
 
 vec2 transformed_uv(vec4 u_row, vec4 v_row)
 {
-    bool _247;
-    if (_238)
+    bool _266;
+    if (_257)
     {
-        _247 = u_row.w > 0.5;
+        _266 = u_row.w > 0.5;
     }
     else
     {
-        _247 = _238;
+        _266 = _257;
     }
-    vec2 _248;
-    if (_247)
+    vec2 _267;
+    if (_266)
     {
-        _248 = v_uv.zw;
+        _267 = v_uv.zw;
     }
     else
     {
-        _248 = v_uv.xy;
+        _267 = v_uv.xy;
     }
-    vec3 uv = vec3(_248, 1.0);
+    vec3 uv = vec3(_267, 1.0);
     return vec2(dot(u_row.xyz, uv), dot(v_row.xyz, uv));
 }
 
@@ -236,7 +236,7 @@ vec4 base_texel()
     vec4 param = Material[4];
     vec4 param_1 = Material[5];
     vec2 uv = transformed_uv(param, param_1);
-    if (_315)
+    if (_333)
     {
         float param_2 = uv.x;
         int param_3 = WRAP_U;
@@ -257,25 +257,25 @@ vec3 srgb_decode(vec3 encoded)
 vec4 base_color()
 {
     vec4 color = v_color;
-    if (_1779)
+    if (_1799)
     {
         vec4 texel = base_texel();
-        if (_1785)
+        if (_1805)
         {
-            vec4 _1788 = texel;
-            float _1791 = texel.w;
-            vec3 _1796 = min(_1788.xyz / vec3(max(_1791, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1796.x;
-            texel.y = _1796.y;
-            texel.z = _1796.z;
+            vec4 _1808 = texel;
+            float _1811 = texel.w;
+            vec3 _1816 = min(_1808.xyz / vec3(max(_1811, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1816.x;
+            texel.y = _1816.y;
+            texel.z = _1816.z;
         }
-        if (_1804)
+        if (_1824)
         {
             vec3 param = texel.xyz;
-            vec3 _1810 = srgb_decode(param);
-            texel.x = _1810.x;
-            texel.y = _1810.y;
-            texel.z = _1810.z;
+            vec3 _1830 = srgb_decode(param);
+            texel.x = _1830.x;
+            texel.y = _1830.y;
+            texel.z = _1830.z;
         }
         color *= texel;
     }
@@ -284,16 +284,16 @@ vec4 base_color()
 
 float facing()
 {
-    bool _1683;
-    if (!_1676)
+    bool _1700;
+    if (!_1693)
     {
-        _1683 = gl_FrontFacing;
+        _1700 = gl_FrontFacing;
     }
     else
     {
-        _1683 = _1676;
+        _1700 = _1693;
     }
-    return _1683 ? 1.0 : (-1.0);
+    return _1700 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -309,16 +309,16 @@ Surface plain_surface(vec4 color, float metallic, float roughness, vec3 normal)
 vec3 bent(vec3 normal, float facing_1, vec4 texel, float scale)
 {
     vec3 tangent = v_tangent.xyz * (facing_1 / max(length(v_tangent.xyz), 0.001000000047497451305389404296875));
-    float _1250;
+    float _1268;
     if (v_tangent.w < 0.0)
     {
-        _1250 = -facing_1;
+        _1268 = -facing_1;
     }
     else
     {
-        _1250 = facing_1;
+        _1268 = facing_1;
     }
-    vec3 bitangent = cross(normal, tangent) * _1250;
+    vec3 bitangent = cross(normal, tangent) * _1268;
     vec3 local = ((texel.xyz * 2.0) - vec3(1.0)) * vec3(scale, scale, 1.0);
     vec3 sum = ((tangent * local.x) + (bitangent * local.y)) + (normal * local.z);
     return sum / vec3(max(length(sum), 0.001000000047497451305389404296875));
@@ -326,24 +326,24 @@ vec3 bent(vec3 normal, float facing_1, vec4 texel, float scale)
 
 vec3 color_of(vec4 texel, int use)
 {
-    vec3 _1218;
+    vec3 _1236;
     if (use == 2)
     {
         vec3 param = texel.xyz;
-        _1218 = srgb_decode(param);
+        _1236 = srgb_decode(param);
     }
     else
     {
-        _1218 = texel.xyz;
+        _1236 = texel.xyz;
     }
-    return _1218;
+    return _1236;
 }
 
 void apply_maps(inout Surface s, float facing_1)
 {
     vec3 f0 = Material[1].xyz;
     s.f90 = Material[1].w;
-    if (_1300)
+    if (_1318)
     {
         vec4 param = Material[6];
         vec4 param_1 = Material[7];
@@ -353,7 +353,7 @@ void apply_maps(inout Surface s, float facing_1)
         float param_5 = Material[2].x;
         s.normal = bent(param_2, param_3, param_4, param_5);
     }
-    if (_1325)
+    if (_1343)
     {
         vec4 param_6 = Material[8];
         vec4 param_7 = Material[9];
@@ -361,7 +361,7 @@ void apply_maps(inout Surface s, float facing_1)
         s.roughness *= finish.y;
         s.metallic *= finish.z;
     }
-    if (_1352)
+    if (_1370)
     {
         vec4 param_8 = Material[10];
         vec4 param_9 = Material[11];
@@ -369,37 +369,37 @@ void apply_maps(inout Surface s, float facing_1)
         int param_11 = EMISSIVE_MAP;
         s.emissive *= color_of(param_10, param_11);
     }
-    if (_1373)
+    if (_1391)
     {
         vec4 param_12 = Material[12];
         vec4 param_13 = Material[13];
         s.occlusion = mix(1.0, texture2D(u_occlusion, transformed_uv(param_12, param_13)).x, Material[2].y);
     }
-    if (_1392)
+    if (_1410)
     {
         s.transmission = Material[2].z;
     }
     s.coat = Material[3].x;
     s.coat_roughness = Material[3].y;
-    if (_1405)
+    if (_1423)
     {
         vec4 param_14 = Material[14];
         vec4 param_15 = Material[15];
         s.transmission *= texture2D(u_transmission, transformed_uv(param_14, param_15)).x;
     }
-    if (_1424)
+    if (_1442)
     {
         vec4 param_16 = Material[16];
         vec4 param_17 = Material[17];
         s.coat *= texture2D(u_coat, transformed_uv(param_16, param_17)).x;
     }
-    if (_1444)
+    if (_1462)
     {
         vec4 param_18 = Material[18];
         vec4 param_19 = Material[19];
         s.coat_roughness *= texture2D(u_coat_roughness, transformed_uv(param_18, param_19)).y;
     }
-    if (_1465)
+    if (_1483)
     {
         vec4 param_20 = Material[20];
         vec4 param_21 = Material[21];
@@ -409,13 +409,13 @@ void apply_maps(inout Surface s, float facing_1)
         float param_25 = Material[3].z;
         s.coat_normal = bent(param_22, param_23, param_24, param_25);
     }
-    if (_1492)
+    if (_1510)
     {
         vec4 param_26 = Material[22];
         vec4 param_27 = Material[23];
         s.f90 *= texture2D(u_specular, transformed_uv(param_26, param_27)).w;
     }
-    if (_1513)
+    if (_1531)
     {
         vec4 param_28 = Material[24];
         vec4 param_29 = Material[25];
@@ -472,8 +472,8 @@ vec2 unfolded(vec3 direction)
     vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
     level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _568 = bvec2(direction.y < 0.0);
-    return (vec2(_568.x ? folded.x : level.x, _568.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+    bvec2 _585 = bvec2(direction.y < 0.0);
+    return (vec2(_585.x ? folded.x : level.x, _585.y ? folded.y : level.y) * 0.5) + vec2(0.5);
 }
 
 vec3 unpack_light(vec4 texel)
@@ -485,16 +485,16 @@ vec3 unpack_light(vec4 texel)
 vec3 environment_tile(vec2 place, float tile)
 {
     float row = step(4.5, tile);
-    vec3 _582;
+    vec3 _599;
     if (tile < 0.5)
     {
-        _582 = vec3(0.0, 0.0, 1.0);
+        _599 = vec3(0.0, 0.0, 1.0);
     }
     else
     {
-        _582 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+        _599 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
     }
-    vec3 square = _582;
+    vec3 square = _599;
     vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
     vec4 param = texture2D(u_environment, at * vec2(1.0, 0.666666686534881591796875));
     return unpack_light(param);
@@ -527,7 +527,7 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
-    float k = alpha / (dot(sine, sine) + (scaled_cosine * scaled_cosine));
+    float k = alpha / max(dot(sine, sine) + (scaled_cosine * scaled_cosine), 9.9999997473787516355514526367188e-05);
     return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
@@ -547,7 +547,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
         float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
         vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        if (_947)
+        if (_965)
         {
             arriving *= shares.x;
             shares = vec4(shares.yzw, 1.0);
@@ -565,7 +565,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         vec3 param_5 = halfway;
         float param_6 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
-        if (_1033)
+        if (_1051)
         {
             vec3 param_7 = s.coat_normal;
             vec3 param_8 = to_light;
@@ -607,7 +607,7 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_1161)
+    if (_1179)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -619,10 +619,10 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     vec3 param_21 = to_eye;
     vec4 param_22 = shares;
     vec3 param_23 = on_coat;
-    vec3 _1185 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    vec3 _1203 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
     on_coat = param_23;
-    radiance += _1185;
-    if (_1189)
+    radiance += _1203;
+    if (_1207)
     {
         float param_24 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
@@ -630,6 +630,13 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
         passed *= (1.0 - coat);
     }
     return radiance;
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _171 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _176 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_176.x ? _171.x : vec4(0.0).x, _176.y ? _171.y : vec4(0.0).y, _176.z ? _171.z : vec4(0.0).z, _176.w ? _171.w : vec4(0.0).w);
 }
 
 vec3 neutral(inout vec3 color)
@@ -646,29 +653,29 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_429)
+    if (_446)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _463;
-    if (_462)
+    vec3 _480;
+    if (_479)
     {
-        _463 = min(color, vec3(1.0));
+        _480 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _472 = neutral(param);
-        _463 = _472;
+        vec3 _489 = neutral(param);
+        _480 = _489;
     }
-    return _463;
+    return _480;
 }
 
 vec4 backdrop(float roughness)
 {
     vec2 center = (gl_FragCoord.xy * Lighting[2].xy) + Lighting[2].zw;
-    if (_1552)
+    if (_1570)
     {
         return texture2D(u_backdrop, center);
     }
@@ -688,17 +695,17 @@ vec4 over_backdrop(inout vec3 color, vec3 passed, float roughness)
     float param = roughness;
     vec4 behind = backdrop(param);
     float alpha = 1.0 - (dot(passed, vec3(0.3333333432674407958984375)) * (1.0 - behind.w));
-    vec3 _1634;
-    if (_1633)
+    vec3 _1651;
+    if (_1650)
     {
-        _1634 = behind.xyz;
+        _1651 = behind.xyz;
     }
     else
     {
         vec3 param_1 = min(behind.xyz / vec3(max(behind.w, 0.001000000047497451305389404296875)), vec3(1.0));
-        _1634 = srgb_decode(param_1) * behind.w;
+        _1651 = srgb_decode(param_1) * behind.w;
     }
-    color += (passed * _1634);
+    color += (passed * _1651);
     vec3 param_2 = color;
     alpha = clamp(max(alpha, brightest(param_2)), 0.001000000047497451305389404296875, 1.0);
     return vec4(color / vec3(alpha), alpha);
@@ -711,27 +718,23 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1740 = shade(param, param_1, param_2, param_3);
+    vec3 _1757 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1740 + deferred_light;
-    vec3 _1745;
-    if (_1744)
-    {
-        _1745 = min(color, vec3(16000.0));
-    }
-    else
-    {
-        vec3 param_4 = color;
-        _1745 = tone_map(param_4);
-    }
-    color = _1745;
-    if (_1756)
+    vec4 param_4 = vec4(_1757 + deferred_light, 1.0);
+    vec3 color = finite(param_4).xyz;
+    if (_1768)
     {
         vec3 param_5 = color;
-        vec3 param_6 = passed;
-        float param_7 = s.roughness;
-        vec4 _1766 = over_backdrop(param_5, param_6, param_7);
-        return _1766;
+        color = tone_map(param_5);
+    }
+    if (_1774)
+    {
+        vec3 param_6 = color;
+        vec3 param_7 = passed;
+        float param_8 = s.roughness;
+        vec4 _1784 = over_backdrop(param_6, param_7, param_8);
+        vec4 param_9 = _1784;
+        return finite(param_9);
     }
     return vec4(color, 1.0);
 }
@@ -746,16 +749,16 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = base_color();
-    float _1828;
-    if (_1827)
+    float _1848;
+    if (_1847)
     {
-        _1828 = color.w;
+        _1848 = color.w;
     }
     else
     {
-        _1828 = 1.0;
+        _1848 = 1.0;
     }
-    float alpha = _1828;
+    float alpha = _1848;
     vec4 param = color;
     Surface param_1 = surface_of(param);
     vec4 param_2 = vec4(1.0);
@@ -765,7 +768,7 @@ void main()
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1856)
+    if (_1876)
     {
         if (color.w < Material[0].w)
         {
@@ -773,10 +776,10 @@ void main()
         }
     }
     vec3 param_4 = color.xyz;
-    vec3 _1870 = srgb_encode(param_4);
-    color.x = _1870.x;
-    color.y = _1870.y;
-    color.z = _1870.z;
+    vec3 _1890 = srgb_encode(param_4);
+    color.x = _1890.x;
+    color.y = _1890.y;
+    color.z = _1890.z;
     gl_FragData[0] = vec4(color.xyz * alpha, alpha);
 }
 

@@ -21,7 +21,7 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_3 0
 #endif
 const int WRAP_U = SPIRV_CROSS_CONSTANT_ID_3;
-const bool _234 = (WRAP_U != 0);
+const bool _252 = (WRAP_U != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_4
 #define SPIRV_CROSS_CONSTANT_ID_4 0
 #endif
@@ -30,46 +30,46 @@ const int WRAP_V = SPIRV_CROSS_CONSTANT_ID_4;
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _355 = (TONE_CURVE == 1);
-const bool _388 = (TONE_CURVE == 2);
+const bool _372 = (TONE_CURVE == 1);
+const bool _405 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_24
 #define SPIRV_CROSS_CONSTANT_ID_24 0
 #endif
 const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
-const bool _875 = (SHADOWS == 1);
+const bool _893 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _961 = (CLEARCOAT == 1);
-const bool _1090 = (CLEARCOAT == 1);
-const bool _1118 = (CLEARCOAT == 1);
+const bool _979 = (CLEARCOAT == 1);
+const bool _1108 = (CLEARCOAT == 1);
+const bool _1136 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_30
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _1146 = (RIBBON != 0);
+const bool _1164 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1212 = (OUTPUT == 1);
+const bool _1237 = (OUTPUT != 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_2
 #define SPIRV_CROSS_CONSTANT_ID_2 0
 #endif
 const int PREMULTIPLIED_TEXELS = SPIRV_CROSS_CONSTANT_ID_2;
-const bool _1240 = (PREMULTIPLIED_TEXELS == 1);
+const bool _1259 = (PREMULTIPLIED_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
 const int DECODE_TEXELS = SPIRV_CROSS_CONSTANT_ID_1;
-const bool _1259 = (DECODE_TEXELS == 1);
+const bool _1278 = (DECODE_TEXELS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1282 = (ALPHA == 2);
-const bool _1311 = (ALPHA == 1);
+const bool _1301 = (ALPHA == 2);
+const bool _1330 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_5
 #define SPIRV_CROSS_CONSTANT_ID_5 0
 #endif
@@ -139,7 +139,7 @@ float wrap(float coordinate, int mode)
 vec4 base_texel()
 {
     vec2 uv = v_uv;
-    if (_234)
+    if (_252)
     {
         float param = uv.x;
         int param_1 = WRAP_U;
@@ -163,22 +163,22 @@ vec4 base_color()
     if (true)
     {
         vec4 texel = base_texel();
-        if (_1240)
-        {
-            vec4 _1243 = texel;
-            float _1246 = texel.w;
-            vec3 _1251 = min(_1243.xyz / vec3(max(_1246, 0.001000000047497451305389404296875)), vec3(1.0));
-            texel.x = _1251.x;
-            texel.y = _1251.y;
-            texel.z = _1251.z;
-        }
         if (_1259)
         {
+            vec4 _1262 = texel;
+            float _1265 = texel.w;
+            vec3 _1270 = min(_1262.xyz / vec3(max(_1265, 0.001000000047497451305389404296875)), vec3(1.0));
+            texel.x = _1270.x;
+            texel.y = _1270.y;
+            texel.z = _1270.z;
+        }
+        if (_1278)
+        {
             vec3 param = texel.xyz;
-            vec3 _1265 = srgb_decode(param);
-            texel.x = _1265.x;
-            texel.y = _1265.y;
-            texel.z = _1265.z;
+            vec3 _1284 = srgb_decode(param);
+            texel.x = _1284.x;
+            texel.y = _1284.y;
+            texel.z = _1284.z;
         }
         color *= texel;
     }
@@ -187,16 +187,16 @@ vec4 base_color()
 
 float facing()
 {
-    bool _1153;
-    if (!_1146)
+    bool _1171;
+    if (!_1164)
     {
-        _1153 = gl_FrontFacing;
+        _1171 = gl_FrontFacing;
     }
     else
     {
-        _1153 = _1146;
+        _1171 = _1164;
     }
-    return _1153 ? 1.0 : (-1.0);
+    return _1171 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -251,8 +251,8 @@ vec2 unfolded(vec3 direction)
     vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
     level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _495 = bvec2(direction.y < 0.0);
-    return (vec2(_495.x ? folded.x : level.x, _495.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+    bvec2 _512 = bvec2(direction.y < 0.0);
+    return (vec2(_512.x ? folded.x : level.x, _512.y ? folded.y : level.y) * 0.5) + vec2(0.5);
 }
 
 vec3 unpack_light(vec4 texel)
@@ -264,16 +264,16 @@ vec3 unpack_light(vec4 texel)
 vec3 environment_tile(vec2 place, float tile)
 {
     float row = step(4.5, tile);
-    vec3 _510;
+    vec3 _527;
     if (tile < 0.5)
     {
-        _510 = vec3(0.0, 0.0, 1.0);
+        _527 = vec3(0.0, 0.0, 1.0);
     }
     else
     {
-        _510 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+        _527 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
     }
-    vec3 square = _510;
+    vec3 square = _527;
     vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
     vec4 param = texture2D(u_environment, at * vec2(1.0, 0.666666686534881591796875));
     return unpack_light(param);
@@ -306,7 +306,7 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
-    float k = alpha / (dot(sine, sine) + (scaled_cosine * scaled_cosine));
+    float k = alpha / max(dot(sine, sine) + (scaled_cosine * scaled_cosine), 9.9999997473787516355514526367188e-05);
     return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
@@ -326,7 +326,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
         float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
         vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        if (_875)
+        if (_893)
         {
             arriving *= shares.x;
             shares = vec4(shares.yzw, 1.0);
@@ -344,7 +344,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         vec3 param_5 = halfway;
         float param_6 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
-        if (_961)
+        if (_979)
         {
             vec3 param_7 = s.coat_normal;
             vec3 param_8 = to_light;
@@ -386,7 +386,7 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_1090)
+    if (_1108)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -398,10 +398,10 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     vec3 param_21 = to_eye;
     vec4 param_22 = shares;
     vec3 param_23 = on_coat;
-    vec3 _1114 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    vec3 _1132 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
     on_coat = param_23;
-    radiance += _1114;
-    if (_1118)
+    radiance += _1132;
+    if (_1136)
     {
         float param_24 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
@@ -409,6 +409,13 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
         passed *= (1.0 - coat);
     }
     return radiance;
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _139 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _144 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_144.x ? _139.x : vec4(0.0).x, _144.y ? _139.y : vec4(0.0).y, _144.z ? _139.z : vec4(0.0).z, _144.w ? _139.w : vec4(0.0).w);
 }
 
 vec3 neutral(inout vec3 color)
@@ -425,23 +432,23 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_355)
+    if (_372)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _389;
-    if (_388)
+    vec3 _406;
+    if (_405)
     {
-        _389 = min(color, vec3(1.0));
+        _406 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _398 = neutral(param);
-        _389 = _398;
+        vec3 _415 = neutral(param);
+        _406 = _415;
     }
-    return _389;
+    return _406;
 }
 
 vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
@@ -451,20 +458,15 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1207 = shade(param, param_1, param_2, param_3);
+    vec3 _1225 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1207 + deferred_light;
-    vec3 _1213;
-    if (_1212)
+    vec4 param_4 = vec4(_1225 + deferred_light, 1.0);
+    vec3 color = finite(param_4).xyz;
+    if (_1237)
     {
-        _1213 = min(color, vec3(16000.0));
+        vec3 param_5 = color;
+        color = tone_map(param_5);
     }
-    else
-    {
-        vec3 param_4 = color;
-        _1213 = tone_map(param_4);
-    }
-    color = _1213;
     return vec4(color, 1.0);
 }
 
@@ -478,16 +480,16 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = base_color();
-    float _1283;
-    if (_1282)
+    float _1302;
+    if (_1301)
     {
-        _1283 = color.w;
+        _1302 = color.w;
     }
     else
     {
-        _1283 = 1.0;
+        _1302 = 1.0;
     }
-    float alpha = _1283;
+    float alpha = _1302;
     vec4 param = color;
     Surface param_1 = surface_of(param);
     vec4 param_2 = vec4(1.0);
@@ -497,7 +499,7 @@ void main()
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1311)
+    if (_1330)
     {
         if (color.w < Material[0].w)
         {
@@ -505,10 +507,10 @@ void main()
         }
     }
     vec3 param_4 = color.xyz;
-    vec3 _1325 = srgb_encode(param_4);
-    color.x = _1325.x;
-    color.y = _1325.y;
-    color.z = _1325.z;
+    vec3 _1344 = srgb_encode(param_4);
+    color.x = _1344.x;
+    color.y = _1344.y;
+    color.z = _1344.z;
     gl_FragData[0] = vec4(color.xyz * alpha, alpha);
 }
 

@@ -28,36 +28,36 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _238 = (TONE_CURVE == 1);
-const bool _272 = (TONE_CURVE == 2);
+const bool _256 = (TONE_CURVE == 1);
+const bool _290 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_24
 #define SPIRV_CROSS_CONSTANT_ID_24 0
 #endif
 const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
-const bool _767 = (SHADOWS == 1);
+const bool _785 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _853 = (CLEARCOAT == 1);
-const bool _982 = (CLEARCOAT == 1);
-const bool _1010 = (CLEARCOAT == 1);
+const bool _871 = (CLEARCOAT == 1);
+const bool _1000 = (CLEARCOAT == 1);
+const bool _1028 = (CLEARCOAT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_30
 #define SPIRV_CROSS_CONSTANT_ID_30 0
 #endif
 const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
-const bool _1038 = (RIBBON != 0);
+const bool _1056 = (RIBBON != 0);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _1105 = (OUTPUT == 1);
+const bool _1130 = (OUTPUT != 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
 const int ALPHA = SPIRV_CROSS_CONSTANT_ID_0;
-const bool _1135 = (ALPHA == 2);
-const bool _1164 = (ALPHA == 1);
+const bool _1154 = (ALPHA == 2);
+const bool _1183 = (ALPHA == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_1
 #define SPIRV_CROSS_CONSTANT_ID_1 0
 #endif
@@ -132,16 +132,16 @@ vec4 base_color()
 
 float facing()
 {
-    bool _1045;
-    if (!_1038)
+    bool _1063;
+    if (!_1056)
     {
-        _1045 = gl_FrontFacing;
+        _1063 = gl_FrontFacing;
     }
     else
     {
-        _1045 = _1038;
+        _1063 = _1056;
     }
-    return _1045 ? 1.0 : (-1.0);
+    return _1063 ? 1.0 : (-1.0);
 }
 
 vec3 facing_normal()
@@ -196,8 +196,8 @@ vec2 unfolded(vec3 direction)
     vec2 level = vec2(dot(direction.xz, vec2(Lighting[1].x, -Lighting[1].y)), dot(direction.xz, Lighting[1].xy.yx));
     level /= vec2(((abs(level.x) + abs(level.y)) + abs(direction.y)) + 9.9999997473787516355514526367188e-05);
     vec2 folded = (vec2(1.0) - abs(level.yx)) * ((step(vec2(0.0), level) * 2.0) - vec2(1.0));
-    bvec2 _382 = bvec2(direction.y < 0.0);
-    return (vec2(_382.x ? folded.x : level.x, _382.y ? folded.y : level.y) * 0.5) + vec2(0.5);
+    bvec2 _399 = bvec2(direction.y < 0.0);
+    return (vec2(_399.x ? folded.x : level.x, _399.y ? folded.y : level.y) * 0.5) + vec2(0.5);
 }
 
 vec3 unpack_light(vec4 texel)
@@ -209,16 +209,16 @@ vec3 unpack_light(vec4 texel)
 vec3 environment_tile(vec2 place, float tile)
 {
     float row = step(4.5, tile);
-    vec3 _397;
+    vec3 _414;
     if (tile < 0.5)
     {
-        _397 = vec3(0.0, 0.0, 1.0);
+        _414 = vec3(0.0, 0.0, 1.0);
     }
     else
     {
-        _397 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
+        _414 = vec3((tile - 1.0) - (4.0 * row), 4.0 + row, 1.0) * 0.25;
     }
-    vec3 square = _397;
+    vec3 square = _414;
     vec2 at = (square.xy + vec2(0.5 * Lighting[1].w)) + (place * (square.z - Lighting[1].w));
     vec4 param = texture2D(u_environment, at * vec2(1.0, 0.666666686534881591796875));
     return unpack_light(param);
@@ -251,7 +251,7 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
-    float k = alpha / (dot(sine, sine) + (scaled_cosine * scaled_cosine));
+    float k = alpha / max(dot(sine, sine) + (scaled_cosine * scaled_cosine), 9.9999997473787516355514526367188e-05);
     return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
@@ -271,7 +271,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
         float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
         vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        if (_767)
+        if (_785)
         {
             arriving *= shares.x;
             shares = vec4(shares.yzw, 1.0);
@@ -289,7 +289,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         vec3 param_5 = halfway;
         float param_6 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
-        if (_853)
+        if (_871)
         {
             vec3 param_7 = s.coat_normal;
             vec3 param_8 = to_light;
@@ -331,7 +331,7 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     float param_15 = 8.0;
     vec3 radiance = (s.emissive * Lighting[3].y) + (((specular * reflection(param_10, param_11, param_12)) + ((diffuse * entering) * environment_tile(param_14, param_15))) * ambient);
     vec3 on_coat = vec3(0.0);
-    if (_982)
+    if (_1000)
     {
         vec3 param_16 = s.coat_normal;
         vec3 param_17 = to_eye;
@@ -343,10 +343,10 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
     vec3 param_21 = to_eye;
     vec4 param_22 = shares;
     vec3 param_23 = on_coat;
-    vec3 _1006 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
+    vec3 _1024 = lamplight_on(param_19, param_20, param_21, param_22, param_23);
     on_coat = param_23;
-    radiance += _1006;
-    if (_1010)
+    radiance += _1024;
+    if (_1028)
     {
         float param_24 = dot(s.coat_normal, to_eye);
         float coat = s.coat * mix(0.039999999105930328369140625, 1.0, fresnel_weight(param_24));
@@ -354,6 +354,13 @@ vec3 shade(Surface s, vec3 position, vec4 shares, inout vec3 passed)
         passed *= (1.0 - coat);
     }
     return radiance;
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _127 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _132 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_132.x ? _127.x : vec4(0.0).x, _132.y ? _127.y : vec4(0.0).y, _132.z ? _127.z : vec4(0.0).z, _132.w ? _127.w : vec4(0.0).w);
 }
 
 vec3 neutral(inout vec3 color)
@@ -370,23 +377,23 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_238)
+    if (_256)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _273;
-    if (_272)
+    vec3 _291;
+    if (_290)
     {
-        _273 = min(color, vec3(1.0));
+        _291 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _282 = neutral(param);
-        _273 = _282;
+        vec3 _300 = neutral(param);
+        _291 = _300;
     }
-    return _273;
+    return _291;
 }
 
 vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
@@ -396,20 +403,15 @@ vec4 lit(Surface s, vec4 shares, vec3 deferred_light)
     vec3 param_1 = v_position;
     vec4 param_2 = shares;
     vec3 param_3 = passed;
-    vec3 _1100 = shade(param, param_1, param_2, param_3);
+    vec3 _1118 = shade(param, param_1, param_2, param_3);
     passed = param_3;
-    vec3 color = _1100 + deferred_light;
-    vec3 _1106;
-    if (_1105)
+    vec4 param_4 = vec4(_1118 + deferred_light, 1.0);
+    vec3 color = finite(param_4).xyz;
+    if (_1130)
     {
-        _1106 = min(color, vec3(16000.0));
+        vec3 param_5 = color;
+        color = tone_map(param_5);
     }
-    else
-    {
-        vec3 param_4 = color;
-        _1106 = tone_map(param_4);
-    }
-    color = _1106;
     return vec4(color, 1.0);
 }
 
@@ -423,16 +425,16 @@ vec3 srgb_encode(vec3 linear)
 void main()
 {
     vec4 color = base_color();
-    float _1136;
-    if (_1135)
+    float _1155;
+    if (_1154)
     {
-        _1136 = color.w;
+        _1155 = color.w;
     }
     else
     {
-        _1136 = 1.0;
+        _1155 = 1.0;
     }
-    float alpha = _1136;
+    float alpha = _1155;
     vec4 param = color;
     Surface param_1 = surface_of(param);
     vec4 param_2 = vec4(1.0);
@@ -442,7 +444,7 @@ void main()
     color.y = shaded.xyz.y;
     color.z = shaded.xyz.z;
     alpha *= shaded.w;
-    if (_1164)
+    if (_1183)
     {
         if (color.w < Material[0].w)
         {
@@ -450,10 +452,10 @@ void main()
         }
     }
     vec3 param_4 = color.xyz;
-    vec3 _1178 = srgb_encode(param_4);
-    color.x = _1178.x;
-    color.y = _1178.y;
-    color.z = _1178.z;
+    vec3 _1197 = srgb_encode(param_4);
+    color.x = _1197.x;
+    color.y = _1197.y;
+    color.z = _1197.z;
     gl_FragData[0] = vec4(color.xyz * alpha, alpha);
 }
 

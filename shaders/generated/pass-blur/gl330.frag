@@ -137,10 +137,18 @@ vec4 effect(vec2 uv)
     return sum / vec4(total);
 }
 
+vec4 finite(vec4 value)
+{
+    vec4 _38 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _43 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_43.x ? _38.x : vec4(0.0).x, _43.y ? _38.y : vec4(0.0).y, _43.z ? _38.z : vec4(0.0).z, _43.w ? _38.w : vec4(0.0).w);
+}
+
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    o_color = effect(param);
+    vec4 param_1 = effect(param);
+    o_color = finite(param_1);
 }
 

@@ -119,10 +119,18 @@ vec4 effect(vec2 uv)
     return source(param);
 }
 
+vec4 finite(vec4 value)
+{
+    vec4 _35 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _40 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_40.x ? _35.x : vec4(0.0).x, _40.y ? _35.y : vec4(0.0).y, _40.z ? _35.z : vec4(0.0).z, _40.w ? _35.w : vec4(0.0).w);
+}
+
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    o_color = effect(param);
+    vec4 param_1 = effect(param);
+    o_color = finite(param_1);
 }
 

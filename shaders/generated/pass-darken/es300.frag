@@ -6,8 +6,10 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _257 = (OUTPUT == 1);
-const bool _269 = (OUTPUT == 1);
+const bool _276 = (OUTPUT == 1);
+const bool _288 = (OUTPUT == 1);
+const bool _443 = (OUTPUT == 1);
+const float _444 = _443 ? 16000.0 : 1.0;
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -99,11 +101,17 @@ layout(location = 0) out vec4 o_color;
 in vec2 v_uv;
 float own_radius;
 float own_strength;
+float own_has_overlay;
+vec2 own_fog;
+vec3 own_fog_color;
 
 void load_parameters()
 {
     own_radius = Material[8].x;
     own_strength = Material[9].x;
+    own_has_overlay = Material[10].x;
+    own_fog = Material[11].xy;
+    own_fog_color = Material[12].xyz;
 }
 
 vec2 in_part(vec2 uv)
@@ -153,17 +161,17 @@ vec3 srgb_decode(vec3 encoded)
 
 vec3 to_light(vec3 value)
 {
-    vec3 _258;
-    if (_257)
+    vec3 _277;
+    if (_276)
     {
-        _258 = value;
+        _277 = value;
     }
     else
     {
         vec3 param = value;
-        _258 = srgb_decode(param);
+        _277 = srgb_decode(param);
     }
-    return _258;
+    return _277;
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -175,17 +183,17 @@ vec3 srgb_encode(vec3 linear)
 
 vec3 from_light(vec3 light)
 {
-    vec3 _270;
-    if (_269)
+    vec3 _289;
+    if (_288)
     {
-        _270 = light;
+        _289 = light;
     }
     else
     {
         vec3 param = light;
-        _270 = srgb_encode(param);
+        _289 = srgb_encode(param);
     }
-    return _270;
+    return _289;
 }
 
 vec4 effect(vec2 uv)
@@ -202,17 +210,31 @@ vec4 effect(vec2 uv)
             sum += (vec2(texture(u_transmission, tap).x, 1.0) * max(1.0 - (abs(scene_position(param_1).z - depth) / own_radius), 0.0));
         }
     }
+    float covered = texture(u_coat, uv).w * own_has_overlay;
+    float darkness = min((1.0 - (sum.x / sum.y)) * own_strength, 1.0) * (1.0 - covered);
     vec2 param_2 = uv;
     vec4 own = source(param_2);
     vec3 param_3 = own.xyz;
-    vec3 param_4 = to_light(param_3) * max(mix(1.0, sum.x / sum.y, own_strength), 0.0);
+    vec3 light = to_light(param_3);
+    float clarity = exp(-max(((-depth) - own_fog.x) * own_fog.y, 0.0));
+    float brightest_surface = _444;
+    vec3 surface = clamp(light - (own_fog_color * (1.0 - clarity)), vec3(0.0), vec3(clarity * brightest_surface));
+    vec3 param_4 = light - (surface * darkness);
     return vec4(from_light(param_4), own.w);
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _65 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _70 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_70.x ? _65.x : vec4(0.0).x, _70.y ? _65.y : vec4(0.0).y, _70.z ? _65.z : vec4(0.0).z, _70.w ? _65.w : vec4(0.0).w);
 }
 
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    o_color = effect(param);
+    vec4 param_1 = effect(param);
+    o_color = finite(param_1);
 }
 

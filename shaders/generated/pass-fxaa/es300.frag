@@ -85,8 +85,8 @@ const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 
 uniform vec4 Material[19];
 uniform highp sampler2D u_texture;
-uniform highp sampler2D u_normal;
 uniform highp sampler2D u_transmission;
+uniform highp sampler2D u_normal;
 uniform highp sampler2D u_coat;
 uniform highp sampler2D u_coat_roughness;
 uniform highp sampler2D u_coat_normal;
@@ -95,9 +95,11 @@ uniform highp sampler2D u_specular_color;
 
 layout(location = 0) out vec4 o_color;
 in vec2 v_uv;
+vec4 own_labels_part;
 
 void load_parameters()
 {
+    own_labels_part = Material[8];
 }
 
 vec2 pixel()
@@ -119,6 +121,11 @@ vec4 source(vec2 uv)
 float luma(vec4 color)
 {
     return dot(color, vec4(0.23999999463558197021484375, 0.4699999988079071044921875, 0.0900000035762786865234375, 0.20000000298023223876953125));
+}
+
+float label_at(vec2 uv)
+{
+    return texture(u_transmission, own_labels_part.xy + (uv * own_labels_part.zw)).w;
 }
 
 vec4 effect(vec2 uv)
@@ -151,13 +158,31 @@ vec4 effect(vec2 uv)
     vec4 param_15 = wide;
     vec4 param_16 = wide;
     float stray = max(least - luma(param_15), luma(param_16) - most);
-    return mix(own, mix(wide, near, vec4(smoothstep(0.0, 0.0199999995529651641845703125, stray))), vec4(smoothstep(0.02999999932944774627685546875, 0.07999999821186065673828125, most - least)));
+    float edge = smoothstep(0.02999999932944774627685546875, 0.07999999821186065673828125, most - least);
+    if (own_labels_part.z > 0.0)
+    {
+        vec2 param_17 = uv - falling;
+        vec2 param_18 = uv + rising;
+        vec2 param_19 = uv - rising;
+        vec2 param_20 = uv + falling;
+        float nearby = ((label_at(param_17) + label_at(param_18)) + label_at(param_19)) + label_at(param_20);
+        edge *= (1.0 - min(nearby * 32.0, 1.0));
+    }
+    return mix(own, mix(wide, near, vec4(smoothstep(0.0, 0.0199999995529651641845703125, stray))), vec4(edge));
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _46 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _51 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_51.x ? _46.x : vec4(0.0).x, _51.y ? _46.y : vec4(0.0).y, _51.z ? _46.z : vec4(0.0).z, _51.w ? _46.w : vec4(0.0).w);
 }
 
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    o_color = effect(param);
+    vec4 param_1 = effect(param);
+    o_color = finite(param_1);
 }
 

@@ -6,8 +6,8 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _180 = (OUTPUT == 1);
-const bool _192 = (OUTPUT == 1);
+const bool _200 = (OUTPUT == 1);
+const bool _212 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -129,17 +129,17 @@ vec3 srgb_decode(vec3 encoded)
 
 vec3 to_light(vec3 value)
 {
-    vec3 _181;
-    if (_180)
+    vec3 _201;
+    if (_200)
     {
-        _181 = value;
+        _201 = value;
     }
     else
     {
         vec3 param = value;
-        _181 = srgb_decode(param);
+        _201 = srgb_decode(param);
     }
-    return _181;
+    return _201;
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -151,17 +151,17 @@ vec3 srgb_encode(vec3 linear)
 
 vec3 from_light(vec3 light)
 {
-    vec3 _193;
-    if (_192)
+    vec3 _213;
+    if (_212)
     {
-        _193 = light;
+        _213 = light;
     }
     else
     {
         vec3 param = light;
-        _193 = srgb_encode(param);
+        _213 = srgb_encode(param);
     }
-    return _193;
+    return _213;
 }
 
 float brightest(vec3 color)
@@ -183,10 +183,18 @@ vec4 effect(vec2 uv)
     return vec4(color, max(own.w, min(brightest(param_4), 1.0)));
 }
 
+vec4 finite(vec4 value)
+{
+    vec4 _57 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _62 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_62.x ? _57.x : vec4(0.0).x, _62.y ? _57.y : vec4(0.0).y, _62.z ? _57.z : vec4(0.0).z, _62.w ? _57.w : vec4(0.0).w);
+}
+
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    o_color = effect(param);
+    vec4 param_1 = effect(param);
+    o_color = finite(param_1);
 }
 

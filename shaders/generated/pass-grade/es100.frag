@@ -149,10 +149,18 @@ vec4 effect(vec2 uv)
     return vec4(clamp(((srgb_encode(param_2) - vec3(0.5)) * own_contrast) + vec3(0.5), vec3(0.0), vec3(1.0)), 1.0) * own.w;
 }
 
+vec4 finite(vec4 value)
+{
+    vec4 _44 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _49 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_49.x ? _44.x : vec4(0.0).x, _49.y ? _44.y : vec4(0.0).y, _49.z ? _44.z : vec4(0.0).z, _49.w ? _44.w : vec4(0.0).w);
+}
+
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    gl_FragData[0] = effect(param);
+    vec4 param_1 = effect(param);
+    gl_FragData[0] = finite(param_1);
 }
 

@@ -28,13 +28,13 @@ struct Surface
 #define SPIRV_CROSS_CONSTANT_ID_24 0
 #endif
 const int SHADOWS = SPIRV_CROSS_CONSTANT_ID_24;
-const bool _450 = (SHADOWS == 1);
+const bool _470 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_6
 #define SPIRV_CROSS_CONSTANT_ID_6 0
 #endif
 const int CLEARCOAT = SPIRV_CROSS_CONSTANT_ID_6;
-const bool _536 = (CLEARCOAT == 1);
-const bool _1248 = (SHADOWS == 1);
+const bool _556 = (CLEARCOAT == 1);
+const bool _1268 = (SHADOWS == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -219,25 +219,25 @@ float sun_shadow(inout vec4 map, bool has_cascades, vec3 to_light, vec3 position
     for (int i = 0; i < 2; i++)
     {
         vec2 apart = abs(at.xy - Lighting[i * 1 + 32].xy) * Lighting[i * 1 + 32].z;
-        bool _832;
+        bool _852;
         if (has_cascades)
         {
-            _832 = Lighting[i * 1 + 32].w > 0.5;
+            _852 = Lighting[i * 1 + 32].w > 0.5;
         }
         else
         {
-            _832 = has_cascades;
+            _852 = has_cascades;
         }
-        bool _845;
-        if (_832)
+        bool _865;
+        if (_852)
         {
-            _845 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
+            _865 = max(apart.x, apart.y) < (1.0 - (16.0 / Lighting[35].y));
         }
         else
         {
-            _845 = _832;
+            _865 = _852;
         }
-        if (_845)
+        if (_865)
         {
             map = Lighting[i * 1 + 32];
         }
@@ -260,40 +260,40 @@ float lamp_shadow(vec4 map, vec3 axis, inout vec3 from_lamp, vec3 normal)
     vec3 param_1 = normalize(from_lamp);
     from_lamp += (normal * (clearance(param, param_1) * texel));
     vec3 size = abs(from_lamp);
-    vec3 _933;
+    vec3 _953;
     if (size.x >= max(size.y, size.z))
     {
-        _933 = vec3(1.0, 0.0, 0.0);
+        _953 = vec3(1.0, 0.0, 0.0);
     }
     else
     {
-        bvec3 _946 = bvec3(size.y >= size.z);
-        _933 = vec3(_946.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _946.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _946.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
+        bvec3 _966 = bvec3(size.y >= size.z);
+        _953 = vec3(_966.x ? vec3(0.0, 1.0, 0.0).x : vec3(0.0, 0.0, 1.0).x, _966.y ? vec3(0.0, 1.0, 0.0).y : vec3(0.0, 0.0, 1.0).y, _966.z ? vec3(0.0, 1.0, 0.0).z : vec3(0.0, 0.0, 1.0).z);
     }
-    vec3 major = _933;
+    vec3 major = _953;
     float backwards = step(dot(major, from_lamp), 0.0);
     bool is_cube = map.z > 0.5;
-    vec3 _960;
+    vec3 _980;
     if (is_cube)
     {
-        _960 = major * (1.0 - (2.0 * backwards));
+        _980 = major * (1.0 - (2.0 * backwards));
     }
     else
     {
-        _960 = normalize(axis);
+        _980 = normalize(axis);
     }
-    vec3 forward = _960;
-    vec3 _974;
+    vec3 forward = _980;
+    vec3 _994;
     if (is_cube)
     {
-        _974 = major.yzx;
+        _994 = major.yzx;
     }
     else
     {
-        _974 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
+        _994 = vec3(0.123000003397464752197265625, 0.980000019073486328125, 0.157000005245208740234375);
     }
     vec3 param_2 = forward;
-    vec3 param_3 = _974;
+    vec3 param_3 = _994;
     vec3 param_4 = from_lamp;
     vec3 at = seen_along(param_2, param_3, param_4);
     float face = map.z * (dot(major, vec3(0.0, 2.0, 4.0)) + backwards);
@@ -319,8 +319,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_2 = Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_3 = position;
             vec3 param_4 = normal;
-            float _1069 = sun_shadow(param, param_1, param_2, param_3, param_4);
-            share = _1069;
+            float _1089 = sun_shadow(param, param_1, param_2, param_3, param_4);
+            share = _1089;
         }
         else
         {
@@ -328,8 +328,8 @@ vec4 unshadowed(vec3 position, vec3 normal)
             vec3 param_6 = -Lighting[((3 * i) + 2) * 1 + 4].xyz;
             vec3 param_7 = position - Lighting[(3 * i) * 1 + 4].xyz;
             vec3 param_8 = normal;
-            float _1093 = lamp_shadow(param_5, param_6, param_7, param_8);
-            share = _1093;
+            float _1113 = lamp_shadow(param_5, param_6, param_7, param_8);
+            share = _1113;
         }
         shares = mix(shares, vec4(share), vec4(equal(ivec4(0, 1, 2, 3), ivec4(i))));
     }
@@ -362,7 +362,7 @@ float lobe(vec3 normal, vec3 to_light, vec3 to_eye, vec3 halfway, float roughnes
     float n_dot_v = clamp(dot(normal, to_eye), 0.001000000047497451305389404296875, 1.0);
     vec3 sine = cross(normal, halfway);
     float scaled_cosine = dot(normal, halfway) * alpha;
-    float k = alpha / (dot(sine, sine) + (scaled_cosine * scaled_cosine));
+    float k = alpha / max(dot(sine, sine) + (scaled_cosine * scaled_cosine), 9.9999997473787516355514526367188e-05);
     return (k * k) * min((0.5 * n_dot_l) / max(mix((2.0 * n_dot_l) * n_dot_v, n_dot_l + n_dot_v, alpha), 0.00200000009499490261077880859375), 4.0);
 }
 
@@ -382,7 +382,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         float of_range = min(distance_squared * Lighting[((3 * i) + 1) * 1 + 4].w, 1.0);
         float cone = clamp(dot(Lighting[((3 * i) + 2) * 1 + 4], vec4(to_light, 1.0)), 0.0, 1.0);
         vec3 arriving = Lighting[((3 * i) + 1) * 1 + 4].xyz * (((cone * cone) * (1.0 - (of_range * of_range))) / distance_squared);
-        if (_450)
+        if (_470)
         {
             arriving *= shares.x;
             shares = vec4(shares.yzw, 1.0);
@@ -400,7 +400,7 @@ vec3 lamplight_on(Surface s, vec3 position, vec3 to_eye, inout vec4 shares, inou
         vec3 param_5 = halfway;
         float param_6 = s.roughness;
         radiance += (arriving * ((diffuse * ((1.0 - brightest(param_1)) * max(dot(s.normal, to_light), 0.0))) + (reflected * lobe(param_2, param_3, param_4, param_5, param_6))));
-        if (_536)
+        if (_556)
         {
             vec3 param_7 = s.coat_normal;
             vec3 param_8 = to_light;
@@ -447,7 +447,7 @@ vec4 effect(vec2 uv)
     vec2 param_6 = uv;
     vec3 position = scene_position(param_6);
     vec4 shares = vec4(1.0);
-    if (_1248)
+    if (_1268)
     {
         vec3 param_7 = position;
         vec3 param_8 = s.normal;
@@ -460,18 +460,26 @@ vec4 effect(vec2 uv)
     vec3 param_12 = eye_from(param_9);
     vec4 param_13 = shares;
     vec3 param_14 = on_coat;
-    vec3 _1270 = lamplight_on(param_10, param_11, param_12, param_13, param_14);
+    vec3 _1290 = lamplight_on(param_10, param_11, param_12, param_13, param_14);
     on_coat = param_14;
     vec2 param_15 = uv;
     vec4 param_16 = source(param_15);
-    vec3 param_17 = _1270 + (unpack_light(param_16) * own_carried);
+    vec3 param_17 = _1290 + (unpack_light(param_16) * own_carried);
     return pack_light(param_17);
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _138 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _142 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_142.x ? _138.x : vec4(0.0).x, _142.y ? _138.y : vec4(0.0).y, _142.z ? _138.z : vec4(0.0).z, _142.w ? _138.w : vec4(0.0).w);
 }
 
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    gl_FragData[0] = effect(param);
+    vec4 param_1 = effect(param);
+    gl_FragData[0] = finite(param_1);
 }
 

@@ -137,36 +137,36 @@ vec3 slope(vec3 here, vec2 uv, vec2 reach)
     vec3 ahead = scene_position(param) - here;
     vec2 param_1 = uv - reach;
     vec3 behind = here - scene_position(param_1);
-    bool _223 = abs(ahead.z) < abs(behind.z);
-    bool _232;
-    if (_223)
+    bool _244 = abs(ahead.z) < abs(behind.z);
+    bool _253;
+    if (_244)
     {
-        _232 = (uv.x + reach.x) < 1.0;
+        _253 = (uv.x + reach.x) < 1.0;
     }
     else
     {
-        _232 = _223;
+        _253 = _244;
     }
-    bool _241;
-    if (_232)
+    bool _262;
+    if (_253)
     {
-        _241 = (uv.y + reach.y) < 1.0;
+        _262 = (uv.y + reach.y) < 1.0;
     }
     else
     {
-        _241 = _232;
+        _262 = _253;
     }
-    bool _258;
-    if (!_241)
+    bool _278;
+    if (!_262)
     {
-        _258 = min(uv.x - reach.x, uv.y - reach.y) < 0.0;
+        _278 = min(uv.x - reach.x, uv.y - reach.y) < 0.0;
     }
     else
     {
-        _258 = _241;
+        _278 = _262;
     }
-    bvec3 _262 = bvec3(_258);
-    return vec3(_262.x ? ahead.x : behind.x, _262.y ? ahead.y : behind.y, _262.z ? ahead.z : behind.z);
+    bvec3 _282 = bvec3(_278);
+    return vec3(_282.x ? ahead.x : behind.x, _282.y ? ahead.y : behind.y, _282.z ? ahead.z : behind.z);
 }
 
 bool is_background(vec2 uv)
@@ -203,22 +203,30 @@ vec4 effect(vec2 uv)
         hidden += (max((dot(to, normal) * inversesqrt(squared + 0.001000000047497451305389404296875)) - 0.1500000059604644775390625, 0.0) * clamp(2.0 - squared, 0.0, 1.0));
     }
     vec2 param_8 = uv;
-    float _442;
+    float _462;
     if (is_background(param_8))
     {
-        _442 = 1.0;
+        _462 = 1.0;
     }
     else
     {
-        _442 = max(1.0 - (hidden / 4.0), 0.0);
+        _462 = max(1.0 - (hidden / 4.0), 0.0);
     }
-    return vec4(_442);
+    return vec4(_462);
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _60 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _64 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_64.x ? _60.x : vec4(0.0).x, _64.y ? _60.y : vec4(0.0).y, _64.z ? _60.z : vec4(0.0).z, _64.w ? _60.w : vec4(0.0).w);
 }
 
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    gl_FragData[0] = effect(param);
+    vec4 param_1 = effect(param);
+    gl_FragData[0] = finite(param_1);
 }
 

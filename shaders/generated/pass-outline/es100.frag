@@ -91,8 +91,8 @@ const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 uniform vec4 Material[19];
 uniform BEST_PRECISION sampler2D u_texture;
 uniform BEST_PRECISION sampler2D u_transmission;
-uniform BEST_PRECISION sampler2D u_normal;
 uniform BEST_PRECISION sampler2D u_coat;
+uniform BEST_PRECISION sampler2D u_normal;
 uniform BEST_PRECISION sampler2D u_coat_roughness;
 uniform BEST_PRECISION sampler2D u_coat_normal;
 uniform BEST_PRECISION sampler2D u_specular;
@@ -101,11 +101,13 @@ uniform BEST_PRECISION sampler2D u_specular_color;
 varying vec2 v_uv;
 vec4 own_ink;
 float own_width;
+float own_has_overlay;
 
 void load_parameters()
 {
     own_ink = Material[8];
     own_width = Material[9].x;
+    own_has_overlay = Material[10].x;
 }
 
 vec2 pixel()
@@ -134,14 +136,23 @@ vec4 effect(vec2 uv)
         near = max(near, texture2D(u_transmission, uv + ((vec2(cos(angle), sin(angle)) * reach) * pixel())).w);
     }
     vec4 line = own_ink * max(near - texture2D(u_transmission, uv).w, 0.0);
+    line *= (1.0 - (texture2D(u_coat, uv).w * own_has_overlay));
     vec2 param = uv;
     return line + (source(param) * (1.0 - line.w));
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _38 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _43 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_43.x ? _38.x : vec4(0.0).x, _43.y ? _38.y : vec4(0.0).y, _43.z ? _38.z : vec4(0.0).z, _43.w ? _38.w : vec4(0.0).w);
 }
 
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    gl_FragData[0] = effect(param);
+    vec4 param_1 = effect(param);
+    gl_FragData[0] = finite(param_1);
 }
 

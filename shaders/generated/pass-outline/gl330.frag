@@ -84,8 +84,8 @@ const int RIBBON = SPIRV_CROSS_CONSTANT_ID_30;
 uniform vec4 Material[19];
 uniform sampler2D u_texture;
 uniform sampler2D u_transmission;
-uniform sampler2D u_normal;
 uniform sampler2D u_coat;
+uniform sampler2D u_normal;
 uniform sampler2D u_coat_roughness;
 uniform sampler2D u_coat_normal;
 uniform sampler2D u_specular;
@@ -95,11 +95,13 @@ layout(location = 0) out vec4 o_color;
 in vec2 v_uv;
 vec4 own_ink;
 float own_width;
+float own_has_overlay;
 
 void load_parameters()
 {
     own_ink = Material[8];
     own_width = Material[9].x;
+    own_has_overlay = Material[10].x;
 }
 
 vec2 pixel()
@@ -128,14 +130,23 @@ vec4 effect(vec2 uv)
         near = max(near, texture(u_transmission, uv + ((vec2(cos(angle), sin(angle)) * reach) * pixel())).w);
     }
     vec4 line = own_ink * max(near - texture(u_transmission, uv).w, 0.0);
+    line *= (1.0 - (texture(u_coat, uv).w * own_has_overlay));
     vec2 param = uv;
     return line + (source(param) * (1.0 - line.w));
+}
+
+vec4 finite(vec4 value)
+{
+    vec4 _38 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _43 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_43.x ? _38.x : vec4(0.0).x, _43.y ? _38.y : vec4(0.0).y, _43.z ? _38.z : vec4(0.0).z, _43.w ? _38.w : vec4(0.0).w);
 }
 
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    o_color = effect(param);
+    vec4 param_1 = effect(param);
+    o_color = finite(param_1);
 }
 

@@ -6,8 +6,8 @@ precision highp int;
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _148 = (TONE_CURVE == 1);
-const bool _182 = (TONE_CURVE == 2);
+const bool _167 = (TONE_CURVE == 1);
+const bool _201 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -132,23 +132,23 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_148)
+    if (_167)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _183;
-    if (_182)
+    vec3 _202;
+    if (_201)
     {
-        _183 = min(color, vec3(1.0));
+        _202 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _192 = neutral(param);
-        _183 = _192;
+        vec3 _211 = neutral(param);
+        _202 = _211;
     }
-    return _183;
+    return _202;
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -167,10 +167,18 @@ vec4 effect(vec2 uv)
     return vec4(srgb_encode(param_2), 1.0) * min(own.w, 1.0);
 }
 
+vec4 finite(vec4 value)
+{
+    vec4 _51 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _56 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_56.x ? _51.x : vec4(0.0).x, _56.y ? _51.y : vec4(0.0).y, _56.z ? _51.z : vec4(0.0).z, _56.w ? _51.w : vec4(0.0).w);
+}
+
 void main()
 {
     load_parameters();
     vec2 param = Material[6].xy + (v_uv * Material[6].zw);
-    o_color = effect(param);
+    vec4 param_1 = effect(param);
+    o_color = finite(param_1);
 }
 

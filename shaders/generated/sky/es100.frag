@@ -11,13 +11,13 @@ precision BEST_PRECISION int;
 #define SPIRV_CROSS_CONSTANT_ID_20 0
 #endif
 const int TONE_CURVE = SPIRV_CROSS_CONSTANT_ID_20;
-const bool _152 = (TONE_CURVE == 1);
-const bool _186 = (TONE_CURVE == 2);
+const bool _170 = (TONE_CURVE == 1);
+const bool _204 = (TONE_CURVE == 2);
 #ifndef SPIRV_CROSS_CONSTANT_ID_19
 #define SPIRV_CROSS_CONSTANT_ID_19 0
 #endif
 const int OUTPUT = SPIRV_CROSS_CONSTANT_ID_19;
-const bool _246 = (OUTPUT == 1);
+const bool _270 = (OUTPUT == 1);
 #ifndef SPIRV_CROSS_CONSTANT_ID_0
 #define SPIRV_CROSS_CONSTANT_ID_0 0
 #endif
@@ -101,6 +101,13 @@ vec3 unpack_light(vec4 texel)
     return root * root;
 }
 
+vec4 finite(vec4 value)
+{
+    vec4 _40 = clamp(value, vec4(-16000.0), vec4(16000.0));
+    bvec4 _45 = greaterThan(abs(value), vec4(0.0));
+    return vec4(_45.x ? _40.x : vec4(0.0).x, _45.y ? _40.y : vec4(0.0).y, _45.z ? _40.z : vec4(0.0).z, _45.w ? _40.w : vec4(0.0).w);
+}
+
 float brightest(vec3 color)
 {
     return max(color.x, max(color.y, color.z));
@@ -120,23 +127,23 @@ vec3 neutral(inout vec3 color)
 
 vec3 tone_map(vec3 color)
 {
-    if (_152)
+    if (_170)
     {
         vec3 x = min(color * 0.60000002384185791015625, vec3(64.0));
         return min((x * ((x * 2.5099999904632568359375) + vec3(0.02999999932944774627685546875))) / ((x * ((x * 2.4300000667572021484375) + vec3(0.589999973773956298828125))) + vec3(0.14000000059604644775390625)), vec3(1.0));
     }
-    vec3 _187;
-    if (_186)
+    vec3 _205;
+    if (_204)
     {
-        _187 = min(color, vec3(1.0));
+        _205 = min(color, vec3(1.0));
     }
     else
     {
         vec3 param = color;
-        vec3 _196 = neutral(param);
-        _187 = _196;
+        vec3 _214 = neutral(param);
+        _205 = _214;
     }
-    return _187;
+    return _205;
 }
 
 vec3 srgb_encode(vec3 linear)
@@ -152,18 +159,19 @@ void main()
     vec2 angles = vec2(atan(direction.z, direction.x), atan(length(direction.xz), direction.y));
     vec4 param = texture2D(u_texture, (angles * vec2(0.15915490686893463134765625, 0.31830990314483642578125)) + vec2(0.5, 0.0));
     vec3 light = unpack_light(param);
-    light *= v_direction.w;
-    vec3 _247;
-    if (_246)
+    vec4 param_1 = vec4(light * v_direction.w, 1.0);
+    light = finite(param_1).xyz;
+    vec3 _271;
+    if (_270)
     {
-        _247 = light;
+        _271 = light;
     }
     else
     {
-        vec3 param_1 = light;
-        vec3 param_2 = tone_map(param_1);
-        _247 = srgb_encode(param_2);
+        vec3 param_2 = light;
+        vec3 param_3 = tone_map(param_2);
+        _271 = srgb_encode(param_3);
     }
-    gl_FragData[0] = vec4(_247, 1.0);
+    gl_FragData[0] = vec4(_271, 1.0);
 }
 
