@@ -55,11 +55,20 @@ fn it_is_still_instanced_sorted_masked_and_lit() {
 
 #[test]
 fn a_pass_reads_the_views_depth_and_the_attachments_of_another() {
+    assert_shows_depth_and_normals(&probe());
+}
+
+#[test]
+fn a_bundle_that_the_first_release_compiled_still_works() {
+    assert_shows_depth_and_normals(&Shader::decode(include_bytes!("probe-0.1.0.shader")).unwrap());
+}
+
+fn assert_shows_depth_and_normals(probe: &Shader) {
     let scene =
         scene_of([card(&chalk()).scaled(9.0).rotated(Quat::from_rotation_y(0.6_f32.asin()))]);
     let [depths, normals] = [(); 2].map(|()| RenderTarget::new([SIDE; 2]));
     let exact = |target: &RenderTarget| target.texture().with_sampler(Sampler::NEAREST);
-    let shader = probe()
+    let shader = probe
         .with_texture("depths", &exact(&depths))
         .unwrap()
         .with_texture("normals", &exact(&normals))
