@@ -30,7 +30,7 @@ impl Format {
             _ if NIF_SIGNATURES.iter().any(|it| head.starts_with(it.as_bytes())) => Self::Nif,
             _ if binary_stl_length(head) == Some(length) => Self::Stl,
             _ if start.starts_with('{') => Self::Gltf,
-            _ if start.starts_with("ply") => Self::Ply,
+            _ if start == "ply" => Self::Ply,
             _ if start.starts_with("solid") || start.starts_with("facet") => Self::Stl,
             "gltf" | "glb" => Self::Gltf,
             "stl" => Self::Stl,

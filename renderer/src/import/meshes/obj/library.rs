@@ -46,7 +46,10 @@ impl Library {
             words.next_line();
         }
         let colors = library.definitions.iter().filter_map(|it| it.diffuse);
-        let white = full_scale(colors.flat_map(|color| color.to_array()), false);
+        let channels = colors.flat_map(|color| color.to_array());
+        // A fraction shows that the scale runs to 1, however bright some other material is.
+        let has_fraction = channels.clone().any(|value| value > 0.0 && value < 1.0);
+        let white = if has_fraction { 1.0 } else { full_scale(channels, false) };
         for color in library.definitions.iter_mut().filter_map(|it| it.diffuse.as_mut()) {
             *color /= white;
         }
@@ -143,7 +146,13 @@ impl Map {
         };
         // Each word keeps the space that follows it, so that a name keeps its own spacing.
         let mut words = statement.split_inclusive(char::is_whitespace).peekable();
+        let ends_in_name = has_extension(statement);
         while let Some(word) = words.next() {
+            let is_in_name = !map.name.trim().is_empty() && !has_extension(&map.name);
+            if is_in_name && ends_in_name {
+                map.name += word;
+                continue;
+            }
             let option = word.trim().to_ascii_lowercase();
             let most_numbers = NUMBER_OPTIONS.iter().find(|known| known.0 == option).map(|it| it.1);
             let is_unknown_option =
@@ -193,6 +202,13 @@ impl Map {
             *target = *number;
         }
     }
+}
+
+/// Whether it ends as the name of an image does.
+fn has_extension(text: &str) -> bool {
+    text.trim().trim_end_matches('"').rsplit_once('.').is_some_and(|(_, extension)| {
+        extension.starts_with(char::is_alphabetic) && extension.chars().all(char::is_alphanumeric)
+    })
 }
 
 /// Without quotes, or the backslashes that escape its spaces.

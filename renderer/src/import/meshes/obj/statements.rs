@@ -82,7 +82,8 @@ pub fn parse(words: &mut Words) -> Result<Block> {
             [b'f' | b'F'] => block.face(words)?,
             [b'v' | b'V', b't' | b'T'] => {
                 let u = words.number()? as f32;
-                let v = words.try_number().unwrap_or(0.0) as f32;
+                let has_v = words.peek().is_some_and(|first| first != b'#');
+                let v = if has_v { words.number()? as f32 } else { 0.0 };
                 let uv = Vec2::new(u, 1.0 - v);
                 block.uvs.try_push(if uv.is_finite() { uv } else { Vec2::ZERO })?;
             }

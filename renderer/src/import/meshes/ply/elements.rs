@@ -246,6 +246,8 @@ pub struct Body {
     /// By triangle, if the file numbers its textures.
     pub textures: Vec<u32>,
     pub lines: Corners,
+    /// How many edges named a vertex that there is not.
+    pub lost_edges: usize,
 }
 
 impl Body {
@@ -257,13 +259,14 @@ impl Body {
             triangles: Corners::new(Topology::Triangles),
             textures: vec![],
             lines: Corners::new(Topology::Lines),
+            lost_edges: 0,
         }
     }
 
     /// Says whether it is an element that has a use here.
     pub fn read(&mut self, element: &Element, values: &mut impl Values) -> Result<bool> {
         let row = Row::new(element, self.vertex_count);
-        let has_indices = element.find(&INDEX_LISTS).is_some();
+        let has_indices = element.find(&INDEX_LISTS).is_some_and(|it| it.count.is_some());
         let has_ends = (ENDS..ENDS + 2).all(|field| element.find(FIELDS[field]).is_some());
         match &*element.name {
             "vertex" => self.read_vertices(row, element, values)?,
@@ -335,10 +338,10 @@ impl Body {
     /// Faces, strips and edges, which differ only in how their indices make primitives.
     fn read_faces(&mut self, row: Row, element: &Element, values: &mut impl Values) -> Result<()> {
         let is_edge = element.name == "edge";
-        let has_indices = element.find(&INDEX_LISTS).is_some();
+        let has_indices = element.find(&INDEX_LISTS).is_some_and(|it| it.count.is_some());
         let has_textures = element.find(FIELDS[TEXTURE]).is_some();
         let mut colors = RowColors::of(element);
-        let Self { triangles, lines, textures, .. } = self;
+        let Self { triangles, lines, textures, lost_edges, .. } = self;
         let starts = [triangles.vertices.len(), lines.vertices.len()];
         triangles.vertices.make_room(if is_edge { 0 } else { 3 * element.count })?;
         let mut us = vec![];
@@ -346,8 +349,10 @@ impl Body {
         let mut number = 0;
         row.for_each(element, values, |row| {
             if !has_indices {
-                let ends = [row.vertex(row.fields[ENDS])?, row.vertex(row.fields[ENDS + 1])?];
-                lines.push(&ends, [&[]; 3])?;
+                match [ENDS, ENDS + 1].map(|field| row.vertex(row.fields[field])) {
+                    [Ok(from), Ok(to)] => lines.push(&[from, to], [&[]; 3])?,
+                    _ => *lost_edges += 1,
+                }
             } else if row.has_restarts {
                 push_strips(triangles, &row.indices)?;
             } else if is_edge || row.indices.len() < 3 {

@@ -36,7 +36,13 @@ pub fn read(input: Input, assets: &mut Assets) -> Result<Scene> {
     match (triangles.is_empty(), lines.is_empty()) {
         (true, true) => builder.add_points(vertices)?,
         (false, true) => builder.add(triangles, &textures, Cow::Owned(vertices))?,
-        (true, false) => builder.add(lines, &[], Cow::Owned(vertices))?,
+        (true, false) => {
+            let points = off_lines(&vertices, &lines)?;
+            builder.add(lines, &[], Cow::Owned(vertices))?;
+            if !points.positions.is_empty() {
+                builder.add_points(points)?;
+            }
+        }
         (false, false) => {
             builder.add(triangles, &textures, Cow::Borrowed(&vertices))?;
             builder.add(lines, &[], Cow::Owned(vertices))?;
@@ -45,6 +51,19 @@ pub fn read(input: Input, assets: &mut Assets) -> Result<Scene> {
     let mut scene = Scene::new();
     scene.add(Node::meshes(builder.meshes).origin(origin.get()));
     Ok(scene)
+}
+
+/// The vertices that no line joins. A cloud may have a few lines in it, such as a scanner's path.
+fn off_lines(vertices: &MeshData, lines: &Corners) -> Result<MeshData> {
+    let mut is_joined = memory::collect(vertices.positions.iter().map(|_| false))?;
+    for &vertex in &lines.vertices {
+        is_joined[vertex as usize] = true;
+    }
+    let mut loose = vec![];
+    for (vertex, _) in (0..).zip(is_joined).filter(|(_, is_joined)| !is_joined) {
+        loose.try_push(vertex)?;
+    }
+    vertices.try_rearranged(&loose, vec![])
 }
 
 fn parse(input: Input, assets: &mut Assets) -> Result<(Header, Body)> {
@@ -113,6 +132,12 @@ fn read_body(
         if !unread.is_empty() {
             assets.leave_out(format!("these properties of each {name}: {unread:?}"));
         }
+    }
+    if body.lost_edges > 0 {
+        assets.warn(format!(
+            "{} edges have an index out of range, and were left out",
+            body.lost_edges
+        ));
     }
     if let Some(warning) = values.surplus()? {
         assets.warn(warning);

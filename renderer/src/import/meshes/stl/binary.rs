@@ -25,9 +25,7 @@ pub fn read(mut input: Input, assets: &mut Assets) -> Result<Solid> {
     let records_in = |length: u64| (length - HEADER_BYTES) as usize / RECORD_BYTES;
     let claimed = records_in(claimed_length);
     // A program that streams its output may never go back to fill in the count.
-    let is_undercounted =
-        claimed == 0 || (length - claimed_length).is_multiple_of(RECORD_BYTES as u64);
-    let most = if is_undercounted { records_in(length) } else { claimed };
+    let most = records_in(length);
     Limits::current().admit_vertices(3 * most)?;
 
     let mut solid = Solid::default();
@@ -45,8 +43,7 @@ pub fn read(mut input: Input, assets: &mut Assets) -> Result<Solid> {
             let number = spare_bytes.len();
             let corners: [Vec3; 3] = bytemuck::pod_read_unaligned(&record[12..48]);
             let is_finite = corners.iter().all(|corner| corner.is_finite());
-            // What follows the triangles that were counted may be only padding.
-            if number >= claimed && (!is_finite || record.iter().all(|&byte| byte == record[0])) {
+            if number >= claimed && (!is_finite || is_trailer(record, claimed > 0)) {
                 break 'blocks;
             }
             ensure!(
@@ -69,6 +66,14 @@ pub fn read(mut input: Input, assets: &mut Assets) -> Result<Solid> {
     }
     add_colors(&mut solid, &header, &spare_bytes)?;
     Ok(solid)
+}
+
+/// Whether bytes after the triangles that were counted are padding or text. If the writer kept a count, only a
+/// proper normal shows that they are one more triangle.
+fn is_trailer(record: &[u8; RECORD_BYTES], has_count: bool) -> bool {
+    let normal: Vec3 = bytemuck::pod_read_unaligned(&record[..12]);
+    let has_normal = normal == Vec3::ZERO || (normal.length() - 1.0).abs() < 0.1;
+    record.iter().all(|&byte| byte == record[0]) || has_count && !has_normal
 }
 
 /// Two conventions put a colour of 15 bits in a record's spare bytes.

@@ -53,7 +53,10 @@ fn is_text(head: &[u8], length: u64) -> bool {
     let has_keywords =
         keyword.starts_with("solid") || keyword.starts_with("facet") || text.contains("outer loop");
     let before_padding = text.split("endsolid").next().unwrap_or_default();
-    has_keywords && !before_padding.contains('\0') && binary_stl_length(head) != Some(length)
+    // Some programs pad a solid's name with zeros.
+    let facets = before_padding.split_once(['\n', '\r']).map(|(_, rest)| rest);
+    let checked = facets.filter(|rest| rest.contains("vertex")).unwrap_or(before_padding);
+    has_keywords && !checked.contains('\0') && binary_stl_length(head) != Some(length)
 }
 
 impl Solid {

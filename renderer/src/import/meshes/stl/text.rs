@@ -22,6 +22,7 @@ struct Block {
 
 enum Statement {
     Solid(String),
+    EndSolid,
     /// It takes this many of the block's corners.
     Facet(usize),
     /// Parsing stopped here: at this line of the block, for this cause.
@@ -30,16 +31,20 @@ enum Statement {
 
 pub fn read(input: Input, assets: &mut Assets) -> Result<Vec<Solid>> {
     let limits = Limits::current();
+    let length = input.length();
     let mut blocks = Blocks::new(input, 1, assets.progress, parse, ends_facet);
     let mut solids: Vec<Solid> = vec![];
     let mut origin = Origin::default();
     let mut recent = RecentVertices::new()?;
     let mut triangles = 0;
     let mut facet = vec![];
+    let mut is_ended = false;
     while let Some((block, first_line)) = blocks.next()? {
         let mut corners = block.corners.into_iter();
         for statement in block.statements {
+            is_ended = matches!(statement, Statement::EndSolid);
             match statement {
+                Statement::EndSolid => {}
                 Statement::Solid(name) => {
                     limits.admit_nodes(solids.len() + 1)?;
                     solids.try_push(Solid { name, ..Solid::default() })?;
@@ -69,6 +74,11 @@ pub fn read(input: Input, assets: &mut Assets) -> Result<Vec<Solid>> {
             }
         }
         limits.admit_vertices(3 * triangles)?;
+    }
+    if !is_ended {
+        ensure!(triangles > 0, "it ends at byte {length}, with no facet and no `endsolid`");
+        assets
+            .warn(format!("it has no `endsolid` after triangle {triangles}, and may be cut short"));
     }
     Ok(solids)
 }
@@ -108,6 +118,7 @@ impl Block {
                 self.open_facet = Some(self.corners.len());
             } else if is(b"endsolid") {
                 self.close_facet()?;
+                self.statements.try_push(Statement::EndSolid)?;
                 words.skip_to_line_end();
             } else if is(b"solid") && may_start_solid {
                 self.close_facet()?;
@@ -136,5 +147,7 @@ fn name_of_solid(words: &mut Words) -> String {
     let mut phrases = line.windows(FIRST_FACET.len());
     let end = phrases.position(|it| it.eq_ignore_ascii_case(FIRST_FACET)).unwrap_or(line.len());
     words.advance(end);
-    String::from_utf8_lossy(&line[..end]).trim().into()
+    String::from_utf8_lossy(&line[..end])
+        .trim_matches(|it: char| it.is_whitespace() || it == '\0')
+        .into()
 }
