@@ -127,7 +127,7 @@ impl<'a> Folder<'a> {
         Ok(())
     }
 
-    /// Writes what was held back. With no `inputs`, some subject could not be read, so any file may be one of its.
+    /// Writes what was held back. With no `inputs`, some file was not read, and may refer to any other.
     pub fn finish(mut self, inputs: Option<&Inputs>) -> Result<()> {
         let Some(mut spool) = self.spool.take() else { return Ok(()) };
         spool.rewind()?;
@@ -139,7 +139,7 @@ impl<'a> Folder<'a> {
                 let reason = if inputs.is_some() {
                     "an input refers"
                 } else {
-                    "an input that failed may refer"
+                    "a file that was not read may refer"
                 };
                 terminal::complain(format_args!(
                     "warning: {reason} to {name}, so the picture is {other}"

@@ -22,6 +22,11 @@ pub fn render(options: Options, Render { subjects, output, picture }: &Render) -
         let mut offscreen = Offscreen::new(options, picture)?;
         let subject = opening.finish()?;
         inputs.add(subject.files()).check(output)?;
+        ensure!(
+            subject.lists_all_files() || !output.exists(),
+            "cannot replace {}: a material library that was not read may refer to it",
+            output.display()
+        );
         return output::save(&offscreen.draw(subject)?, output);
     }
 
@@ -41,7 +46,10 @@ pub fn render(options: Options, Render { subjects, output, picture }: &Render) -
         let subject = bar.suspend(|| opening.finish());
         next = openings.next();
         match &subject {
-            Ok(subject) => _ = inputs.add(subject.files()),
+            Ok(subject) => {
+                inputs.add(subject.files());
+                knows_all_inputs &= subject.lists_all_files();
+            }
             Err(_) => knows_all_inputs &= !name.is_file(),
         }
         match subject.and_then(|subject| folder.add(index, &offscreen.draw(subject)?)) {

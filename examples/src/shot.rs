@@ -26,6 +26,10 @@ pub trait Subject {
         self.scene().map_or(&[], Scene::files)
     }
 
+    fn lists_all_files(&self) -> bool {
+        self.scene().is_none_or(Scene::lists_all_files)
+    }
+
     /// In pixels, if it is an image.
     fn own_size(&self) -> Option<[u32; 2]> {
         None

@@ -21,7 +21,7 @@ fn assets() -> TempDir {
         ("crate.mtl", "newmtl wood\nmap_Kd CRATE.PNG\nmap_Ks gloss.png\n"),
         (
             "sheet.json",
-            r#"{"frames":{"a":{"frame":{"x":0,"y":0,"w":4,"h":4}}},"meta":{"image":"sheet.png"}}"#,
+            r#"{"frames":{"a":{"frame":{"x":0,"y":0,"w":4,"h":4}}},"meta":{"image":"sheet.png","normalMap":"gloss.png"}}"#,
         ),
         (
             "font.fnt",
@@ -50,6 +50,7 @@ fn an_output_that_an_input_refers_to_is_refused() {
         "render crate.obj -o crate.png",
         "render crate.obj -o ./gloss.png",
         "render sheet.json -o sheet.png",
+        "render sheet.json -o gloss.png",
         "render crate.obj --environment sky.png -o sky.png",
         "text A --font font.fnt -o page.png",
         "text A --font page.png --grid 4x4 -o page.png",
@@ -73,6 +74,17 @@ fn pictures_in_a_folder_are_numbered_past_what_any_input_refers_to() {
     }
     assert!(
         run(&folder, "render gloss.obj broken.obj -o . --size 16x16", 1).contains("gloss-3.png")
+    );
+}
+
+#[test]
+fn what_an_unread_library_may_refer_to_is_left_alone() {
+    let folder = assets();
+    assert!(
+        run(&folder, "render crate.obj --reach media -o crate.png", 1).contains("was not read")
+    );
+    assert!(
+        run(&folder, "render crate.obj --reach media -o . --size 16x16", 0).contains("crate-2.png")
     );
 }
 

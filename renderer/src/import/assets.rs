@@ -39,6 +39,7 @@ pub struct Assets<'a> {
     readings: RefCell<FxHashMap<PathBuf, usize>>,
     listings: RefCell<files::Listings>,
     files: RefCell<BTreeSet<PathBuf>>,
+    pub lists_all_files: bool,
     /// Those that have its textures.
     pub materials: Vec<Material>,
 }
@@ -69,6 +70,7 @@ impl<'a> Assets<'a> {
             readings: RefCell::default(),
             listings: RefCell::default(),
             files: RefCell::default(),
+            lists_all_files: true,
             materials: vec![],
         }
     }
@@ -107,6 +109,7 @@ impl<'a> Assets<'a> {
         }
         scene.warnings = self.warnings;
         scene.left_out = self.left_out;
+        scene.lists_all_files = self.lists_all_files;
         scene.files = self.files.into_inner().into_iter().collect();
         Ok(scene)
     }
@@ -133,10 +136,13 @@ impl<'a> Assets<'a> {
 
     /// Notes that the file refers to another, whether or not that is read.
     pub fn mention(&self, name: &str) {
-        if self.loader.resolver.is_none() {
-            let found = self.loader.locate(name, self.folder(), &mut self.listings.borrow_mut());
-            self.files.borrow_mut().extend(found);
-        }
+        self.files.borrow_mut().extend(self.locate(name));
+    }
+
+    /// The file on disk that a name stands for, even if it is out of reach.
+    pub fn locate(&self, name: &str) -> Option<PathBuf> {
+        let on_disk = Some(self.loader).filter(|loader| loader.resolver.is_none())?;
+        on_disk.locate(name, self.folder(), &mut self.listings.borrow_mut())
     }
 
     pub fn fetch(&self, name: &str, wanted: Wanted) -> Result<Vec<u8>> {

@@ -55,6 +55,7 @@ pub struct Scene {
     /// What its file had that it does not hold, and so cannot save.
     pub(crate) left_out: BTreeSet<String>,
     pub(crate) files: Vec<PathBuf>,
+    pub(crate) lists_all_files: bool,
     pub(crate) variants: Vec<String>,
     pub(crate) warnings: Vec<String>,
 }
@@ -74,6 +75,7 @@ impl Scene {
             info: SceneInfo::default(),
             left_out: BTreeSet::new(),
             files: vec![],
+            lists_all_files: true,
             variants: vec![],
             warnings: vec![],
         };
@@ -239,6 +241,11 @@ impl Scene {
     /// that it names but has no use for are listed too, so an app can avoid writing over any of them.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// Whether [`files`](Self::files) is complete. It is not if a material library exists and could not be read.
+    pub fn lists_all_files(&self) -> bool {
+        self.lists_all_files
     }
 
     /// What was left out or replaced when the scene was loaded.

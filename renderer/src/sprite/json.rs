@@ -47,6 +47,10 @@ pub fn read(text: &str) -> Result<Listing> {
     }
     Ok(Listing {
         picture: page["image"].as_str().or(document["meta"]["image"].as_str()).map(Into::into),
+        normal_map: page["normalMap"]
+            .as_str()
+            .or(document["meta"]["normalMap"].as_str())
+            .map(Into::into),
         frames,
         animations,
     })

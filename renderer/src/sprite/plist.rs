@@ -28,7 +28,7 @@ pub fn read(bytes: &[u8]) -> Result<Listing> {
     Ok(Listing {
         picture: picture.map(Into::into),
         frames: frames.collect::<Result<_>>()?,
-        animations: vec![],
+        ..Listing::default()
     })
 }
 

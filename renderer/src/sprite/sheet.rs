@@ -31,7 +31,7 @@ pub struct SpriteSheet {
     seconds: Vec<f32>,
     by_name: FxHashMap<String, usize>,
     animations: Vec<(String, Vec<usize>)>,
-    picture_file: Option<PathBuf>,
+    files: Vec<PathBuf>,
 }
 
 /// Sprites that follow each other in a loop.
@@ -45,6 +45,8 @@ pub struct SpriteAnimation {
 #[derive(Default)]
 pub struct Listing {
     pub picture: Option<String>,
+    /// It is not read.
+    pub normal_map: Option<String>,
     pub frames: Vec<Listed>,
     /// Each with indices into `frames`.
     pub animations: Vec<(String, Vec<usize>)>,
@@ -91,7 +93,12 @@ impl SpriteSheet {
             ensure!(!listing.frames.is_empty(), "it lists no frames");
             let file = find_picture(listing.picture.as_deref(), path, folder)?;
             let picture = files::read_picture(&file, ImageUse::Color)?;
-            Ok(Self { picture_file: Some(file), ..Self::cut(listing, &picture)? })
+            let normal_map = listing
+                .normal_map
+                .as_ref()
+                .and_then(|name| files::locate_picture(name, folder).ok());
+            let files = [file].into_iter().chain(normal_map).collect();
+            Ok(Self { files, ..Self::cut(listing, &picture)? })
         })
     }
 
@@ -127,7 +134,7 @@ impl SpriteSheet {
             .rev()
             .map(|(index, (name, _))| (name.clone(), index))
             .collect();
-        Self { frames, seconds, by_name, animations, picture_file: None }
+        Self { frames, seconds, by_name, animations, files: vec![] }
     }
 
     fn cut(
@@ -197,9 +204,9 @@ impl SpriteSheet {
         self
     }
 
-    /// The files that its own file refers to: its picture.
+    /// The files that its own file refers to: its picture, and any normal map.
     pub fn files(&self) -> &[PathBuf] {
-        self.picture_file.as_slice()
+        &self.files
     }
 
     /// The frames with their names, in the file's order.

@@ -10,7 +10,7 @@ pub fn read(text: &str) -> Result<Listing> {
         .descendants()
         .filter(|node| node.tag_name().name().eq_ignore_ascii_case("SubTexture"));
     let picture = document.root_element().attribute("imagePath").map(Into::into);
-    Ok(Listing { picture, frames: frames.map(frame).collect::<Result<_>>()?, animations: vec![] })
+    Ok(Listing { picture, frames: frames.map(frame).collect::<Result<_>>()?, ..Listing::default() })
 }
 
 fn frame(element: roxmltree::Node) -> Result<Listed> {

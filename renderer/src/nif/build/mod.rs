@@ -13,7 +13,7 @@ use super::blocks::{Block, File, fields::Link};
 use crate::import::assets::Assets;
 use crate::{Color, Error, Material, Mesh, NodeId, Result, Scene, Texture};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What a file unpacks to may take this much memory, and `BYTES_PER_BYTE` for each of its own.
 const BASE_BYTES: usize = 64 << 20;
@@ -64,11 +64,18 @@ pub fn scene(file: &File, length: usize, assets: &mut Assets) -> Result<Scene> {
     builder.add_lights()?;
     builder.add_animations()?;
 
-    // Dark, detail and decal maps are not read.
+    // Some maps, such as dark, detail and environment maps, are named and never read.
+    let mut names = BTreeSet::new();
     for (_, block) in &file.blocks {
-        if let Block::Source(source) = block {
-            builder.assets.mention(source.file.0.trim());
+        match block {
+            Block::Source(source) => names.extend([source.file.0.trim()]),
+            Block::TextureSet(set) => names.extend(set.files.0.iter().map(|name| name.0.trim())),
+            _ => {}
         }
+    }
+    names.remove("");
+    for name in names.into_iter().flat_map(textures::spellings) {
+        builder.assets.mention(&name);
     }
 
     let mut undrawn = BTreeMap::new();

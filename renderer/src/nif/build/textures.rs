@@ -100,16 +100,7 @@ impl Builder<'_, '_, '_> {
         let name = name.trim();
         let key = (name.to_lowercase().replace('\\', "/").into(), Link::default(), role);
         if !name.is_empty() && !self.textures.contains_key(&key) {
-            // Games ship a .dds for what the artist saved otherwise, and some leave out the folder.
-            let shipped = name
-                .rsplit_once('.')
-                .filter(|(_, end)| !end.eq_ignore_ascii_case("dds"))
-                .map(|(stem, _)| format!("{stem}.dds"));
-            let spellings = [name.to_owned()]
-                .into_iter()
-                .chain(shipped)
-                .flat_map(|it| [format!("textures/{it}"), it].into_iter().rev());
-            let found = spellings
+            let found = spellings(name)
                 .filter_map(|it| Some((self.assets.fetch(&it, Wanted::Asset).ok()?, it)))
                 .next();
             let (bytes, name) = found.map_or_else(
@@ -187,4 +178,16 @@ fn masks(pixels: &Pixels) -> [u32; 4] {
         shift += u32::from(channel.bits);
     }
     masks
+}
+
+/// Games ship a .dds for what the artist saved otherwise, and some leave out the folder.
+pub(super) fn spellings(name: &str) -> impl Iterator<Item = String> {
+    let shipped = name
+        .rsplit_once('.')
+        .filter(|(_, end)| !end.eq_ignore_ascii_case("dds"))
+        .map(|(stem, _)| format!("{stem}.dds"));
+    [name.to_owned()]
+        .into_iter()
+        .chain(shipped)
+        .flat_map(|it| [format!("textures/{it}"), it].into_iter().rev())
 }

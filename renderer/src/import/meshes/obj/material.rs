@@ -33,6 +33,7 @@ pub fn read(
             Err(cause) => {
                 assets.warn(format!("the materials in {name:?} were left out: {cause}"));
                 lacks_library = true;
+                assets.lists_all_files &= assets.locate(&name).is_none();
             }
         }
     }
