@@ -65,7 +65,7 @@ fn the_survey_times_every_job_on_every_backend() {
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let rows: Vec<serde_json::Value> = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(rows.len(), 42 * 3);
+    assert_eq!(rows.len(), 44 * 3);
     assert!(rows.iter().all(|row| row["median_ms"].as_f64() > Some(0.0)
         && row["p99_ms"].as_f64() >= row["median_ms"].as_f64()));
 }
