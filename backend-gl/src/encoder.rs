@@ -2,6 +2,7 @@
 
 use crate::features::Features;
 use crate::geometry::{DeviceGeometry, InstanceList, Piece, static_buffer};
+use crate::pacing::{INDICES_PER_SLICE, draw_in_slices};
 use crate::program::{Program, ProgramKey};
 use crate::readback::Readback;
 use crate::state::{State, changes, point_attribute, set_rect};
@@ -81,6 +82,7 @@ pub struct Encoder<'a> {
 struct Cursor<'a> {
     gl: &'a Gl,
     frame: &'a Frame,
+    paces_draws: bool,
     state: State,
     /// By unit.
     textures: [Option<TextureId>; SAMPLERS.len()],
@@ -115,6 +117,7 @@ impl<'a> Encoder<'a> {
         let cursor = Cursor {
             gl,
             frame,
+            paces_draws: features.paces_draws,
             state: State::default(),
             textures: Default::default(),
             vertices: None,
@@ -307,7 +310,7 @@ impl Cursor<'_> {
         for first in instances.clone().step_by(at_once) {
             for piece in &geometry.pieces {
                 self.bind(piece, mask);
-                // SAFETY: the indices are in range, and the instances within their list.
+                // SAFETY: the instances are within their list.
                 unsafe {
                     // ES has no base instance, so the pointers move instead.
                     gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
@@ -317,13 +320,22 @@ impl Cursor<'_> {
                         let offset = first as usize * size_of::<Instance>() + offset as usize;
                         point_attribute(gl, location, format, size_of::<Instance>(), offset);
                     }
+                }
+                let index_size = if piece.index_type == glow::UNSIGNED_INT { 4 } else { 2 };
+                // SAFETY: the range is within the piece's indices, and they are within its vertices.
+                let draw = |indices: Range<usize>| unsafe {
                     gl.draw_elements_instanced(
                         mode(desc),
-                        piece.index_count as i32,
+                        indices.len() as i32,
                         piece.index_type,
-                        0,
+                        (indices.start * index_size) as i32,
                         at_once as i32,
                     );
+                };
+                if self.paces_draws && at_once == 1 && piece.index_count > INDICES_PER_SLICE {
+                    draw_in_slices(gl, piece.index_count, draw);
+                } else {
+                    draw(0..piece.index_count);
                 }
             }
         }

@@ -45,6 +45,8 @@ pub struct Features {
     pub is_es: bool,
     pub timer_queries: bool,
     pub debug_groups: bool,
+    /// It is a software rasterizer, and has the fences that `pacing` needs.
+    pub paces_draws: bool,
     pub reset_query: Option<ResetQuery>,
     pub capabilities: Capabilities,
 }
@@ -280,6 +282,7 @@ impl Offer<'_> {
             timer_queries: self.at_least((3, 3), (3, 0))
                 && (!self.is_es() || self.has("GL_EXT_disjoint_timer_query")),
             debug_groups: self.at_least((4, 3), (3, 2)),
+            paces_draws: self.is_modern() && self.info().kind == DeviceKind::Software,
             reset_query: self.reset_query(loader),
             capabilities: Capabilities {
                 max_texture_size: if self.floor { largest.min(2048) } else { largest },

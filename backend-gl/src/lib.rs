@@ -12,6 +12,7 @@ mod features;
 mod geometry;
 mod host;
 mod host_state;
+mod pacing;
 mod platform;
 mod profile;
 mod program;
