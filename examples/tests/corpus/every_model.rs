@@ -73,7 +73,11 @@ fn each_is_saved_as_valid_gltf_that_gives_the_same_picture() {
     let (models, folder) = (models(), tempfile::tempdir().unwrap());
     let save = |(index, file): (usize, &PathBuf)| {
         let name = format!("{index} {}.glb", file.file_stem().unwrap().display());
-        Scene::load(file).unwrap().save(folder.path().join(&name)).unwrap();
+        let left_out = Scene::load(file).unwrap().save(folder.path().join(&name)).unwrap();
+        let known =
+            ["these members", "the scene does not use", "vertex colours", "specular-glossiness"];
+        let is_known = |line: &String| known.iter().any(|it| line.contains(it));
+        assert!(left_out.iter().all(is_known), "{file:?}: {left_out:?}");
         folder.path().join(name)
     };
     let mut saved: Vec<_> = models.iter().enumerate().map(save).collect();
