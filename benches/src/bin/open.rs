@@ -1,6 +1,6 @@
 //! Times loading a model and drawing it once, as `benches/peers/vtk_peer.py` does for VTK.
 //!
-//! usage: open FILE [PNG]
+//! Run it as `open FILE [PNG]`.
 
 use ashglow::{Camera, RenderTarget, Renderer, Scene, View};
 use std::time::Instant;
